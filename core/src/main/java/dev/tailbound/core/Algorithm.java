@@ -1,0 +1,29 @@
+package dev.tailbound.core;
+
+import dev.tailbound.qual.Primal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A method with its settings: immutable, and able to start any number of runs. */
+public interface Algorithm<V> {
+  Space<V> space();
+
+  /**
+   * Starts at a copy of the point.
+   *
+   * @throws IllegalArgumentException if the point is empty or not finite
+   */
+  Run<V> start(@Primal V point);
+
+  /**
+   * Continues from a checkpoint. On the same kernel and vector width, the run goes on with the very
+   * bits that it would have had without the interruption.
+   *
+   * <p>A checkpoint holds no code: a schedule or a norm of your own is taken from this algorithm,
+   * unchecked. Every other setting must be the one that was saved.
+   *
+   * @throws IOException if the file is not a whole checkpoint of this algorithm; the message names
+   *     the file and the cause
+   */
+  Run<V> resume(Path file) throws IOException;
+}

@@ -1,0 +1,78 @@
+package dev.tailbound.core;
+
+import dev.tailbound.core.internal.SimdSupport;
+import dev.tailbound.core.internal.kernel.LoopSet;
+import dev.tailbound.core.internal.kernel.ScalarLoopSet;
+import java.util.Optional;
+
+/**
+ * The instruction set that a {@link Space} computes with.
+ *
+ * <p>Kernels add in different orders, so their results differ in the last bits. One kernel at one
+ * vector width always gives the same bits.
+ */
+public final class Kernel {
+  private final LoopSet loops;
+  private final String reason;
+
+  private Kernel(LoopSet loops, String reason) {
+    this.loops = loops;
+    this.reason = reason;
+  }
+
+  /** Returns the SIMD kernel where this JVM runs it fast, and otherwise the scalar one. */
+  public static Kernel auto() {
+    return Chosen.KERNEL;
+  }
+
+  /** Returns plain loops, which need no JVM flag. */
+  public static Kernel scalar() {
+    return new Kernel(new ScalarLoopSet(), "requested");
+  }
+
+  /**
+   * Returns the SIMD kernel, even where it is the slower one.
+   *
+   * @throws IllegalStateException if Java was started without the Vector API
+   */
+  public static Kernel simd() {
+    LoopSet simd =
+        SimdSupport.load().orElseThrow(() -> new IllegalStateException(SimdSupport.MISSING));
+    return new Kernel(simd, "requested; " + simd.vectorBits() + "-bit vectors");
+  }
+
+  /** Returns "simd" or "scalar". */
+  public String name() {
+    return loops.vectorBits() > 0 ? "simd" : "scalar";
+  }
+
+  /** Returns why this kernel is in use, in words for a person. */
+  public String reason() {
+    return reason;
+  }
+
+  LoopSet loops() {
+    return loops;
+  }
+
+  @Override
+  public String toString() {
+    return name() + " (" + reason + ")";
+  }
+
+  private static final class Chosen {
+    static final Kernel KERNEL = choose();
+
+    private static Kernel choose() {
+      Optional<LoopSet> loaded = SimdSupport.load();
+      if (loaded.isEmpty()) {
+        return new Kernel(new ScalarLoopSet(), SimdSupport.MISSING);
+      }
+      LoopSet simd = loaded.get();
+      Optional<String> obstacle = SimdSupport.obstacle(simd);
+      return obstacle.isPresent()
+          ? new Kernel(new ScalarLoopSet(), obstacle.get())
+          : new Kernel(simd, "the Vector API is on, with " + simd.vectorBits() + "-bit vectors");
+    }
+  }
+}

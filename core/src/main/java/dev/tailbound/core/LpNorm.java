@@ -1,0 +1,101 @@
+package dev.tailbound.core;
+
+import dev.tailbound.core.internal.EuclideanGauge;
+import dev.tailbound.core.internal.Gauge;
+import dev.tailbound.core.internal.PowerGauge;
+import dev.tailbound.core.internal.Require;
+import dev.tailbound.qual.AnySide;
+import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Primal;
+import java.util.Optional;
+
+/** See {@link Norm#lp}. */
+final class LpNorm<V> implements Norm<V> {
+  private final Space<V> space;
+  private final double primalExponent;
+  private final double dualExponent;
+
+  LpNorm(Space<V> space, double primalExponent) {
+    this.space = space;
+    this.primalExponent =
+        Require.that(primalExponent >= 1, "the primal exponent", primalExponent, "at least 1");
+    this.dualExponent =
+        Double.isInfinite(primalExponent) ? 1 : primalExponent / (primalExponent - 1);
+  }
+
+  @Override
+  public Space<V> space() {
+    return space;
+  }
+
+  @Override
+  public double primal(@Primal V w) {
+    return norm(w, primalExponent);
+  }
+
+  @Override
+  public double dual(@Dual V g) {
+    return norm(g, dualExponent);
+  }
+
+  private double norm(@AnySide V v, double exponent) {
+    return isEuclidean()
+        ? space.euclideanNorm(v)
+        : new PowerGauge<>(space.sweeps(), exponent, v).normOf(v);
+  }
+
+  @Override
+  public void direction(@Dual V g, @Primal V out) {
+    space.requireSameDimension(g, out);
+    // A power that overflowed is redone from g, which must therefore outlive it.
+    @Dual V source = g == out ? space.copy(g) : g;
+    Gauge<V> gauge = gauge(out);
+    gauge.aim(source, isEuclidean() ? space.sweeps().sumSquares(source) : Double.NaN);
+    if (!gauge.finite()) {
+      throw new IllegalArgumentException(
+          "a vector has no direction if its entry "
+              + space.sweeps().firstNonFinite(source)
+              + " is not finite");
+    }
+    if (gauge.norm() == 0) {
+      space.clear(out);
+    } else {
+      gauge.direction(source, out);
+    }
+  }
+
+  @Override
+  public Optional<Smoothness> dualSmoothness() {
+    if (dualExponent == 1 || Double.isInfinite(dualExponent)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        dualExponent >= 2
+            ? new Smoothness(2, dualExponent - 1)
+            : new Smoothness(dualExponent, Math.pow(2, 2 - dualExponent)));
+  }
+
+  double primalExponent() {
+    return primalExponent;
+  }
+
+  double dualExponent() {
+    return dualExponent;
+  }
+
+  boolean isEuclidean() {
+    return primalExponent == 2;
+  }
+
+  /** Returns a gauge of the dual norm that may write to {@code powers}. */
+  Gauge<V> gauge(@AnySide V powers) {
+    return isEuclidean()
+        ? new EuclideanGauge<>(space.sweeps())
+        : new PowerGauge<>(space.sweeps(), dualExponent, powers);
+  }
+
+  @Override
+  public String toString() {
+    return "l_" + primalExponent + " on " + space;
+  }
+}

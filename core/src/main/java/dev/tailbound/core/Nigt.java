@@ -1,0 +1,80 @@
+package dev.tailbound.core;
+
+import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.qual.Primal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Clipped normalised SGD with implicit gradient transport: Algorithm 2 of Cutkosky and Mehta
+ * (2021). It is {@link NormalizedSgd} with each gradient taken ahead of the iterate:
+ *
+ * <pre>
+ * m_t     = β·m_{t−1} + α·g_t·min(1, τ/‖g_t‖_*),   g_t taken at x_t,   x_1 = w_1
+ * w_{t+1} = w_t − η_t·d(m_t)
+ * x_{t+1} = w_{t+1} − (β/α)·η_t·d(m_t)
+ * </pre>
+ *
+ * <p>The query is x_t and the iterate is w_t. The paper writes x_{t+1} through w_{t+1} − w_t, whose
+ * rounding error β/α would magnify.
+ */
+public final class Nigt<V> implements Algorithm<V> {
+  private final Norm<V> norm;
+  private final Settings settings;
+
+  private Nigt(Norm<V> norm, Settings settings) {
+    this.norm = norm;
+    this.settings = settings;
+  }
+
+  public static <V> Nigt<V> of(Norm<V> norm, Settings settings) {
+    return new Nigt<>(norm, settings);
+  }
+
+  @Override
+  public Space<V> space() {
+    return norm.space();
+  }
+
+  @Override
+  public MomentumRun<V> start(@Primal V point) {
+    return new Transport<>(norm, settings, point);
+  }
+
+  @Override
+  public MomentumRun<V> resume(Path file) throws IOException {
+    Transport<V> run = new Transport<>(norm, settings, Checkpoints.origin(file, space()));
+    run.restore(file);
+    return run;
+  }
+
+  private static final class Transport<V> extends ClippedMomentumRun<V> {
+    private final @Primal V x;
+
+    Transport(Norm<V> norm, Settings settings, @Primal V start) {
+      super("nigt", norm, settings, start);
+      this.x = space.copy(start);
+    }
+
+    @Override
+    void move(double eta) {
+      gauge.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
+    }
+
+    @Override
+    void rest() {
+      space.setPrimal(x, 1, w);
+    }
+
+    @Override
+    public @Primal V query() {
+      return x;
+    }
+
+    @Override
+    protected void visit(StateVisitor state) {
+      super.visit(state);
+      state.vector("query", space, x);
+    }
+  }
+}

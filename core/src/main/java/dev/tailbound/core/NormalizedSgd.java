@@ -1,0 +1,59 @@
+package dev.tailbound.core;
+
+import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.qual.Primal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Clipped normalised SGD with momentum: Algorithm 1 of Cutkosky and Mehta (2021).
+ *
+ * <pre>
+ * m_t     = β·m_{t−1} + α·g_t·min(1, τ/‖g_t‖_*),   g_t taken at w_t,   m_0 = 0
+ * w_{t+1} = w_t − η_t·d(m_t)
+ * </pre>
+ *
+ * <p>The clip measures the gradient at w_t; the paper prints w_1. Every step has length η_t unless
+ * m_t = 0. A momentum whose norm has become subnormal is set to 0.
+ */
+public final class NormalizedSgd<V> implements Algorithm<V> {
+  private final Norm<V> norm;
+  private final Settings settings;
+
+  private NormalizedSgd(Norm<V> norm, Settings settings) {
+    this.norm = norm;
+    this.settings = settings;
+  }
+
+  public static <V> NormalizedSgd<V> of(Norm<V> norm, Settings settings) {
+    return new NormalizedSgd<>(norm, settings);
+  }
+
+  @Override
+  public Space<V> space() {
+    return norm.space();
+  }
+
+  @Override
+  public MomentumRun<V> start(@Primal V point) {
+    return new Descent<>(norm, settings, point);
+  }
+
+  @Override
+  public MomentumRun<V> resume(Path file) throws IOException {
+    Descent<V> run = new Descent<>(norm, settings, Checkpoints.origin(file, space()));
+    run.restore(file);
+    return run;
+  }
+
+  private static final class Descent<V> extends ClippedMomentumRun<V> {
+    Descent(Norm<V> norm, Settings settings, @Primal V start) {
+      super("nsgd", norm, settings, start);
+    }
+
+    @Override
+    void move(double eta) {
+      gauge.descend(w, eta, m);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.tailbound.core.internal;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.tailbound.core.internal.kernel.LoopSet;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+
+/** Finds out whether this JVM has the Vector API, and whether it would run it fast. */
+public final class SimdSupport {
+  public static final String MISSING =
+      "the Vector API is off; start Java with --add-modules=jdk.incubator.vector";
+
+  private SimdSupport() {}
+
+  public static Optional<LoopSet> load() {
+    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          Class.forName("dev.tailbound.core.internal.kernel.SimdLoopSet")
+              .asSubclass(LoopSet.class)
+              .getConstructor()
+              .newInstance());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the SIMD kernel is missing from the core jar", e);
+    }
+  }
+
+  /** Why the SIMD loops would be slower than plain ones here, if they would. */
+  public static Optional<String> obstacle(LoopSet simd) {
+    if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+      return Optional.of("without the module jdk.management the JIT compiler cannot be identified");
+    }
+    if (!HotSpot.optimises()) {
+      return Optional.of("the optimising compiler C2 is off, and vectors are slow without it");
+    }
+    // Before AVX2, x86 lacks vector forms of the integer operations that powers need.
+    int needed = "aarch64".equals(System.getProperty("os.arch")) ? 128 : 256;
+    if (simd.vectorBits() < needed) {
+      return Optional.of("this JVM offers only " + simd.vectorBits() + "-bit vectors");
+    }
+    return Optional.empty();
+  }
+
+  /** Apart, so that it loads only once jdk.management is known to be there. */
+  private static final class HotSpot {
+    static boolean optimises() {
+      try {
+        HotSpotDiagnosticMXBean vm =
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return vm != null
+            && vm.getVMOption("UseCompiler").getValue().equals("true")
+            && !vm.getVMOption("CompilationMode").getValue().equals("quick-only")
+            && (vm.getVMOption("TieredCompilation").getValue().equals("false")
+                || vm.getVMOption("TieredStopAtLevel").getValue().equals("4"));
+      } catch (IllegalArgumentException notHotSpot) {
+        return false;
+      }
+    }
+  }
+}

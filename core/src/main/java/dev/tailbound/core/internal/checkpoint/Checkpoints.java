@@ -1,0 +1,129 @@
+package dev.tailbound.core.internal.checkpoint;
+
+import dev.tailbound.core.Space;
+import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.qual.Fresh;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/** The frame of a checkpoint: signature, version and checksum. See docs/checkpoints.md. */
+public final class Checkpoints {
+  private static final byte[] SIGNATURE = "TAILBOUND".getBytes(StandardCharsets.US_ASCII);
+  private static final int VERSION = 1;
+
+  private Checkpoints() {}
+
+  public static void save(
+      Path file, String method, Space<?> space, int dimension, Consumer<StateVisitor> state)
+      throws IOException {
+    AtomicFile.write(
+        file,
+        raw -> {
+          CRC32 checksum = new CRC32();
+          DataOutputStream out =
+              new DataOutputStream(
+                  new BufferedOutputStream(new CheckedOutputStream(raw, checksum)));
+          out.write(SIGNATURE);
+          out.writeInt(VERSION);
+          out.writeInt(dimension);
+          visit(new EntryWriter(out), method, space, state);
+          out.flush();
+          new DataOutputStream(raw).writeInt((int) checksum.getValue());
+        });
+  }
+
+  /** Checks that the file is whole, and returns the origin in its dimension to start a run at. */
+  public static <V> @Fresh V origin(Path file, Space<V> space) throws IOException {
+    return space.zeros(dimension(file));
+  }
+
+  /** Checks that the file is whole, and returns its dimension. */
+  public static int dimension(Path file) throws IOException {
+    int dimension;
+    try (DataInputStream in = open(file)) {
+      if (!Arrays.equals(in.readNBytes(SIGNATURE.length), SIGNATURE)) {
+        throw refusal(file, "it is not a Tailbound checkpoint");
+      }
+      int version = in.readInt();
+      if (version != VERSION) {
+        throw refusal(
+            file, "it has format version " + version + ", and this release reads up to " + VERSION);
+      }
+      dimension = in.readInt();
+    } catch (EOFException e) {
+      throw damaged(file);
+    }
+    // Every run holds at least its iterate, which bounds what a file can make us allocate.
+    if (!checksumMatches(file) || dimension < 1 || dimension > Files.size(file) / Float.BYTES) {
+      throw damaged(file);
+    }
+    return dimension;
+  }
+
+  /** Reads the entries of a file that {@link #dimension} has accepted. */
+  public static void restore(Path file, String method, Space<?> space, Consumer<StateVisitor> state)
+      throws IOException {
+    try (DataInputStream in = open(file)) {
+      in.skipNBytes(SIGNATURE.length + 2L * Integer.BYTES);
+      visit(new EntryReader(in), method, space, state);
+      if (in.readNBytes(Integer.BYTES + 1).length != Integer.BYTES) {
+        throw refusal(file, "it holds more state than this method has");
+      }
+    } catch (EntryReader.Mismatch e) {
+      throw refusal(file, e.difference());
+    } catch (EOFException e) {
+      throw refusal(file, "it holds less state than this method has");
+    }
+  }
+
+  private static void visit(
+      StateVisitor visitor, String method, Space<?> space, Consumer<StateVisitor> state)
+      throws IOException {
+    try {
+      visitor.setting("method", method);
+      visitor.setting("precision", space.precision());
+      state.accept(visitor);
+    } catch (UncheckedIOException e) {
+      IOException cause = e.getCause();
+      throw cause == null ? new IOException(e) : cause;
+    }
+  }
+
+  private static boolean checksumMatches(Path file) throws IOException {
+    CRC32 checksum = new CRC32();
+    byte[] buffer = new byte[1 << 16];
+    try (DataInputStream in = open(file)) {
+      for (long left = Files.size(file) - Integer.BYTES; left > 0; left -= buffer.length) {
+        int length = (int) Math.min(left, buffer.length);
+        in.readFully(buffer, 0, length);
+        checksum.update(buffer, 0, length);
+      }
+      return in.readInt() == (int) checksum.getValue();
+    }
+  }
+
+  private static DataInputStream open(Path file) throws IOException {
+    return new DataInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16));
+  }
+
+  private static IOException damaged(Path file) {
+    return refusal(file, "it is truncated or damaged");
+  }
+
+  private static IOException refusal(Path file, String cause) {
+    return new IOException("cannot resume from " + file + ": " + cause);
+  }
+}

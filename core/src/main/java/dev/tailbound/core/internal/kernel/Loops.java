@@ -1,0 +1,70 @@
+package dev.tailbound.core.internal.kernel;
+
+import dev.tailbound.qual.AnySide;
+import dev.tailbound.qual.Fresh;
+import org.checkerframework.checker.index.qual.NonNegative;
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/**
+ * The loops that exist once per precision and per instruction set, each over the indices from
+ * {@code from} up to but excluding {@code to}.
+ *
+ * <p>They do not guard against overflow or underflow: callers inspect the result and redo the rare
+ * extreme case. None uses a fused multiply-add, which a JVM without that instruction emulates
+ * thousands of times slower, and none leaves the order of a sum to the compiler. So a result does
+ * not depend on JVM flags or on what has been compiled so far.
+ */
+public interface Loops<V> {
+  /** The most terms that a loop adds in the array's own precision before it moves to a double. */
+  int BLOCK = 4096;
+
+  Precision precision();
+
+  @Fresh
+  V zeros(@NonNegative int length);
+
+  @NonNegative
+  int length(@AnySide V x);
+
+  double get(@AnySide V x, @NonNegative int index);
+
+  void set(@AnySide V x, @NonNegative int index, double value);
+
+  /** Returns Σ x². */
+  double sumSquares(@AnySide V x, @NonNegative int from, int to);
+
+  /** Returns Σ x·y. */
+  double dot(@AnySide V x, @AnySide V y, @NonNegative int from, int to);
+
+  /** Returns max |x|, or NaN if there is one. */
+  double maxAbs(@AnySide V x, @NonNegative int from, int to);
+
+  /**
+   * Sets m = (m − α·m) + weight·g and returns Σ m². Multiplying by a rounded 1 − α would change an
+   * α of 1e-8 in its eighth digit.
+   */
+  double mix(
+      @AnySide V m, double alpha, @AnySide V g, double weight, @NonNegative int from, int to);
+
+  /** Sets y = y + a·x. */
+  void addScaled(@AnySide V y, double a, @AnySide V x, @NonNegative int from, int to);
+
+  /** Sets y = a·x. */
+  void scale(@AnySide V y, double a, @AnySide V x, @NonNegative int from, int to);
+
+  /** Sets y = y + a·x, and then z = y + b·x. */
+  void addScaledTwice(
+      @AnySide V y, double a, @AnySide V z, double b, @AnySide V x, @NonNegative int from, int to);
+
+  /**
+   * With u = scale·x, returns Σ |u|^(power + 1) and, unless {@code out} is null, sets out =
+   * sign(u)·|u|^power. One power thus yields both a norm and its duality map.
+   */
+  double signedPowers(
+      @AnySide V x,
+      double scale,
+      double power,
+      @Nullable @AnySide V out,
+      @NonNegative int from,
+      int to);
+}

@@ -1,0 +1,148 @@
+package dev.tailbound.core.internal.kernel;
+
+import dev.tailbound.qual.Fresh;
+import org.checkerframework.checker.index.qual.EnsuresLTLengthOf;
+import org.checkerframework.checker.index.qual.NonNegative;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import org.checkerframework.dataflow.qual.SideEffectFree;
+
+/** Plain loops over {@code double[]}: the fallback, and the remainder of each SIMD loop. */
+public class ScalarDoubleLoops implements Loops<double[]> {
+  /** Tells the Index Checker what the generic interface cannot say about its arrays. */
+  @SideEffectFree
+  @EnsuresLTLengthOf(value = "#2", targetValue = "#1", offset = "-1")
+  static void within(double[] x, int to) {
+    if (to > x.length) {
+      throw new ArrayIndexOutOfBoundsException(to - 1);
+    }
+  }
+
+  @Override
+  public final Precision precision() {
+    return Precision.DOUBLE;
+  }
+
+  @Override
+  public final double @Fresh [] zeros(@NonNegative int length) {
+    return new double @Fresh [length];
+  }
+
+  @Override
+  public final @NonNegative int length(double[] x) {
+    return x.length;
+  }
+
+  @Override
+  public final double get(double[] x, @NonNegative int index) {
+    if (index >= x.length) {
+      throw new ArrayIndexOutOfBoundsException(index);
+    }
+    return x[index];
+  }
+
+  @Override
+  public final void set(double[] x, @NonNegative int index, double value) {
+    if (index >= x.length) {
+      throw new ArrayIndexOutOfBoundsException(index);
+    }
+    x[index] = value;
+  }
+
+  @Override
+  public double sumSquares(double[] x, @NonNegative int from, int to) {
+    within(x, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += x[i] * x[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public double dot(double[] x, double[] y, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += x[i] * y[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public double maxAbs(double[] x, @NonNegative int from, int to) {
+    within(x, to);
+    double max = 0;
+    for (int i = from; i < to; i++) {
+      max = Math.max(max, Math.abs(x[i]));
+    }
+    return max;
+  }
+
+  @Override
+  public double mix(
+      double[] m, double alpha, double[] g, double weight, @NonNegative int from, int to) {
+    within(m, to);
+    within(g, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      double mixed = (m[i] - alpha * m[i]) + weight * g[i];
+      m[i] = mixed;
+      sum += mixed * mixed;
+    }
+    return sum;
+  }
+
+  @Override
+  public void addScaled(double[] y, double a, double[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    for (int i = from; i < to; i++) {
+      y[i] += a * x[i];
+    }
+  }
+
+  @Override
+  public void scale(double[] y, double a, double[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    for (int i = from; i < to; i++) {
+      y[i] = a * x[i];
+    }
+  }
+
+  @Override
+  public void addScaledTwice(
+      double[] y, double a, double[] z, double b, double[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    within(z, to);
+    for (int i = from; i < to; i++) {
+      double along = x[i];
+      double moved = y[i] + a * along;
+      y[i] = moved;
+      z[i] = moved + b * along;
+    }
+  }
+
+  @Override
+  public double signedPowers(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      @NonNegative int from,
+      int to) {
+    within(x, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      double scaled = scale * x[i];
+      double raised = Math.signum(scaled) * Math.pow(Math.abs(scaled), power);
+      sum += raised * scaled;
+      if (out != null) {
+        set(out, i, raised);
+      }
+    }
+    return sum;
+  }
+}

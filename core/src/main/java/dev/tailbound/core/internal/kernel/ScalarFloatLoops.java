@@ -1,0 +1,148 @@
+package dev.tailbound.core.internal.kernel;
+
+import dev.tailbound.qual.Fresh;
+import org.checkerframework.checker.index.qual.EnsuresLTLengthOf;
+import org.checkerframework.checker.index.qual.NonNegative;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import org.checkerframework.dataflow.qual.SideEffectFree;
+
+/** Plain loops over {@code float[]}: the fallback, and the remainder of each SIMD loop. */
+public class ScalarFloatLoops implements Loops<float[]> {
+  /** Tells the Index Checker what the generic interface cannot say about its arrays. */
+  @SideEffectFree
+  @EnsuresLTLengthOf(value = "#2", targetValue = "#1", offset = "-1")
+  static void within(float[] x, int to) {
+    if (to > x.length) {
+      throw new ArrayIndexOutOfBoundsException(to - 1);
+    }
+  }
+
+  @Override
+  public final Precision precision() {
+    return Precision.FLOAT;
+  }
+
+  @Override
+  public final float @Fresh [] zeros(@NonNegative int length) {
+    return new float @Fresh [length];
+  }
+
+  @Override
+  public final @NonNegative int length(float[] x) {
+    return x.length;
+  }
+
+  @Override
+  public final double get(float[] x, @NonNegative int index) {
+    if (index >= x.length) {
+      throw new ArrayIndexOutOfBoundsException(index);
+    }
+    return x[index];
+  }
+
+  @Override
+  public final void set(float[] x, @NonNegative int index, double value) {
+    if (index >= x.length) {
+      throw new ArrayIndexOutOfBoundsException(index);
+    }
+    x[index] = (float) value;
+  }
+
+  @Override
+  public double sumSquares(float[] x, @NonNegative int from, int to) {
+    within(x, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += (double) x[i] * x[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public double dot(float[] x, float[] y, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += (double) x[i] * y[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public double maxAbs(float[] x, @NonNegative int from, int to) {
+    within(x, to);
+    float max = 0;
+    for (int i = from; i < to; i++) {
+      max = Math.max(max, Math.abs(x[i]));
+    }
+    return max;
+  }
+
+  @Override
+  public double mix(
+      float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
+    within(m, to);
+    within(g, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      float mixed = (m[i] - (float) alpha * m[i]) + (float) weight * g[i];
+      m[i] = mixed;
+      sum += (double) mixed * mixed;
+    }
+    return sum;
+  }
+
+  @Override
+  public void addScaled(float[] y, double a, float[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    for (int i = from; i < to; i++) {
+      y[i] += (float) a * x[i];
+    }
+  }
+
+  @Override
+  public void scale(float[] y, double a, float[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    for (int i = from; i < to; i++) {
+      y[i] = (float) a * x[i];
+    }
+  }
+
+  @Override
+  public void addScaledTwice(
+      float[] y, double a, float[] z, double b, float[] x, @NonNegative int from, int to) {
+    within(x, to);
+    within(y, to);
+    within(z, to);
+    for (int i = from; i < to; i++) {
+      float along = x[i];
+      float moved = y[i] + (float) a * along;
+      y[i] = moved;
+      z[i] = moved + (float) b * along;
+    }
+  }
+
+  @Override
+  public double signedPowers(
+      float[] x,
+      double scale,
+      double power,
+      float @Nullable [] out,
+      @NonNegative int from,
+      int to) {
+    within(x, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      double scaled = scale * x[i];
+      double raised = Math.signum(scaled) * Math.pow(Math.abs(scaled), power);
+      sum += raised * scaled;
+      if (out != null) {
+        set(out, i, raised);
+      }
+    }
+    return sum;
+  }
+}
