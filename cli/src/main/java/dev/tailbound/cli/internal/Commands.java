@@ -1,0 +1,66 @@
+package dev.tailbound.cli.internal;
+
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The list of commands, and how their arguments are parsed. */
+@Command(
+    name = "tailbound",
+    description = "Stochastic optimisers that come with their proofs as executable checks.",
+    synopsisSubcommandLabel = "COMMAND",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Commands.Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Commands {
+  private Commands() {}
+
+  /** Each command is a {@code Callable<Integer>} that returns an {@link Exit} code. */
+  private static CommandLine all() {
+    CommandLine commands = new CommandLine(new Commands());
+    commands.addSubcommand(new CommandLine.HelpCommand());
+    return commands;
+  }
+
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    return run(all(), args, out, err);
+  }
+
+  static int run(CommandLine commands, String[] args, PrintWriter out, PrintWriter err) {
+    commands.setOut(out).setErr(err).setExpandAtFiles(false);
+    Converters.register(commands);
+    commands.setParameterExceptionHandler((e, unused) -> Exit.report(e, err));
+    commands.setExecutionExceptionHandler((e, command, parsed) -> Exit.report(e, err));
+    int code;
+    try {
+      code = commands.execute(args);
+    } catch (VirtualMachineError | LinkageError | AssertionError e) {
+      code = Exit.report(e, err);
+    }
+    if (out.checkError() && code == Exit.DONE) {
+      code =
+          Exit.report(new BadInput("standard output is closed or full, so it is cut short"), err);
+    }
+    err.flush();
+    return code;
+  }
+
+  /** Returns the version in the jar's manifest. */
+  public static String version() {
+    Package here = Commands.class.getPackage();
+    String version = here == null ? null : here.getImplementationVersion();
+    return version == null ? "(unpackaged)" : version;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"tailbound " + version()};
+    }
+  }
+}
