@@ -112,7 +112,7 @@
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
-        <artifactId>commons-statistics-interval</artifactId>
+        <artifactId>commons-statistics-distribution</artifactId>
         <version>1.2</version>
       </dependency>
       <dependency>

@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-interval</artifactId>
+      <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -1,0 +1,38 @@
+package dev.tailbound.proofs.internal.claim;
+
+import dev.tailbound.core.Space;
+import dev.tailbound.core.internal.kernel.Loops;
+
+/**
+ * First-order bounds on rounding, from which claims derive their allowances.
+ *
+ * @param unit the unit roundoff u of the arrays under examination
+ * @param minNormal their smallest normal number
+ */
+public record Rounding(double unit, double minNormal) {
+  public static final Rounding DOUBLE = new Rounding(0x1p-53, Double.MIN_NORMAL);
+
+  /**
+   * A vector power errs by at most 4q + 12 roundoffs and is used up to q = 32. A direction is the
+   * quotient of two such terms, and a check adds a few operations of its own.
+   */
+  private static final int POWER_ROUNDOFFS = 2 * (4 * 32 + 12) + 20;
+
+  public static Rounding of(Space<?> space) {
+    return new Rounding(space.unitRoundoff(), space.minNormal());
+  }
+
+  /**
+   * Bounds the relative error of a norm, of a clip factor and of a direction's length. A kernel
+   * adds one block in the array's precision; it and the check then add at most n doubles each.
+   */
+  public double ofNorm(int dimension) {
+    return (Math.min(dimension, Loops.BLOCK) + POWER_ROUNDOFFS) * unit
+        + 2.0 * dimension * DOUBLE.unit;
+  }
+
+  /** Bounds the norm of all that a vector can lose to underflow, or to a flush to zero. */
+  public double ofUnderflow(int dimension) {
+    return dimension * minNormal;
+  }
+}

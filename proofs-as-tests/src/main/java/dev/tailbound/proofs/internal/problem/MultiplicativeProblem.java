@@ -1,0 +1,39 @@
+package dev.tailbound.proofs.internal.problem;
+
+import dev.tailbound.core.internal.Require;
+import dev.tailbound.proofs.Objective;
+import dev.tailbound.qual.Primal;
+import java.util.random.RandomGenerator;
+
+/** See {@link dev.tailbound.proofs.Problem#multiplicative}. */
+public final class MultiplicativeProblem extends StartedProblem {
+  private final double tailIndex;
+  private final double smallestFactor;
+
+  public MultiplicativeProblem(Objective objective, double @Primal [] start, double tailIndex) {
+    super(objective, start);
+    Tails.requireMean(tailIndex);
+    this.tailIndex = tailIndex;
+    this.smallestFactor = (tailIndex - 1) / tailIndex;
+  }
+
+  @Override
+  public double momentBound(double moment) {
+    Tails.requireFiniteMoment(Require.exponent("the moment", moment), tailIndex);
+    return objective().gradientBound()
+        * smallestFactor
+        * Math.pow(tailIndex / (tailIndex - moment), 1 / moment);
+  }
+
+  @Override
+  public Oracle oracle(RandomGenerator random) {
+    Objective objective = objective();
+    return (w, out) -> {
+      objective.gradient(w, out);
+      objective
+          .norm()
+          .space()
+          .scale(out, smallestFactor * Math.pow(Tails.uniform(random), -1 / tailIndex));
+    };
+  }
+}

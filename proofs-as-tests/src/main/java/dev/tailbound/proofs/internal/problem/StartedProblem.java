@@ -1,0 +1,33 @@
+package dev.tailbound.proofs.internal.problem;
+
+import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.Problem;
+import dev.tailbound.qual.Primal;
+
+/** The part of a problem that does not depend on its noise. */
+public abstract class StartedProblem implements Problem {
+  private final Objective objective;
+  private final double @Primal [] start;
+
+  protected StartedProblem(Objective objective, double @Primal [] start) {
+    if (start.length != objective.dimension()) {
+      throw new IllegalArgumentException(
+          "the starting point has length "
+              + start.length
+              + ", but the objective has dimension "
+              + objective.dimension());
+    }
+    this.objective = objective;
+    this.start = start.clone();
+  }
+
+  @Override
+  public final Objective objective() {
+    return objective;
+  }
+
+  @Override
+  public final double @Primal [] start() {
+    return start.clone();
+  }
+}
