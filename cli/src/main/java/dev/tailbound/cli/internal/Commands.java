@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal;
 
+import dev.tailbound.cli.internal.check.CheckCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +24,7 @@ public final class Commands {
   /** Each command is a {@code Callable<Integer>} that returns an {@link Exit} code. */
   private static CommandLine all() {
     CommandLine commands = new CommandLine(new Commands());
+    commands.addSubcommand(new CheckCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

@@ -3,9 +3,24 @@ package dev.tailbound.proofs.internal;
 import dev.tailbound.proofs.internal.claim.CheckOptions;
 import dev.tailbound.proofs.internal.claim.Claim;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
+import dev.tailbound.proofs.internal.claim.Tasks;
+import dev.tailbound.proofs.internal.pathwise.ClipRule;
+import dev.tailbound.proofs.internal.pathwise.CubicRemainder;
+import dev.tailbound.proofs.internal.pathwise.DescentLemma;
+import dev.tailbound.proofs.internal.pathwise.GradientRemainder;
+import dev.tailbound.proofs.internal.pathwise.MomentumDrift;
+import dev.tailbound.proofs.internal.pathwise.QuadraticRemainder;
+import dev.tailbound.proofs.internal.pathwise.SmoothNorm;
+import dev.tailbound.proofs.internal.pathwise.StepRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** Every claim. The test suite, the check command and the table in the docs all read this list. */
 public final class Catalogue {
@@ -14,6 +29,14 @@ public final class Catalogue {
   public static List<Claim> claims() {
     List<Claim> claims = new ArrayList<>();
     // Geometry, calculus, and single paths of Algorithms 1 and 2.
+    claims.add(new SmoothNorm());
+    claims.add(new DescentLemma());
+    claims.add(new QuadraticRemainder());
+    claims.add(new CubicRemainder());
+    claims.add(new GradientRemainder());
+    claims.add(new ClipRule());
+    claims.add(new StepRule());
+    claims.add(new MomentumDrift());
 
     // Concentration.
 
@@ -26,6 +49,48 @@ public final class Catalogue {
 
   public static Optional<Claim> find(String id) {
     return claims().stream().filter(claim -> claim.info().id().equals(id)).findFirst();
+  }
+
+  /**
+   * Returns the claim with this id, or all whose ids start as a pattern such as "regret-*" does.
+   */
+  public static List<Claim> matching(String pattern) {
+    List<Claim> found = new ArrayList<>();
+    for (Claim claim : claims()) {
+      String id = claim.info().id();
+      if (pattern.endsWith("*")
+          ? id.startsWith(pattern.substring(0, pattern.length() - 1))
+          : id.equals(pattern)) {
+        found.add(claim);
+      }
+    }
+    return found;
+  }
+
+  /** Checks the claims on all cores, and tells the listener how many are done. */
+  public static List<ClaimResult> checkAll(
+      List<Claim> claims, CheckOptions options, IntConsumer listener) {
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      AtomicInteger done = new AtomicInteger();
+      List<CompletableFuture<ClaimResult>> pending = new ArrayList<>();
+      for (Claim claim : claims) {
+        Supplier<ClaimResult> work =
+            () -> {
+              ClaimResult result = check(claim, options);
+              listener.accept(done.incrementAndGet());
+              return result;
+            };
+        pending.add(CompletableFuture.<ClaimResult>supplyAsync(work, pool));
+      }
+      List<ClaimResult> results = new ArrayList<>();
+      for (CompletableFuture<ClaimResult> result : pending) {
+        results.add(Tasks.await(result));
+      }
+      return results;
+    } finally {
+      pool.shutdownNow();
+    }
   }
 
   /** Checks the claim, unless it is slow and the options are not thorough. */

@@ -4,7 +4,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitrary;
@@ -41,14 +40,8 @@ public final class Cases<I> {
             JqwikSession.finish();
           }
         };
-    try {
-      return CompletableFuture.<T>supplyAsync(inSession, task -> new Thread(task).start()).join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
-    }
+    return Tasks.await(
+        CompletableFuture.<T>supplyAsync(inSession, task -> new Thread(task).start()));
   }
 
   /** Returns the input with this number, counted from 1. */

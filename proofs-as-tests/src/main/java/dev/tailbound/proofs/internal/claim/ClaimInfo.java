@@ -18,7 +18,12 @@ public record ClaimInfo(
    *
    * @param restriction how the theorem is narrower than the claim, or empty
    */
-  public record Formal(String theorem, String restriction) {}
+  public record Formal(String theorem, String restriction) {
+    @Override
+    public String toString() {
+      return restriction.isEmpty() ? theorem : theorem + " (" + restriction + ")";
+    }
+  }
 
   public static ClaimInfo holds(String id, String statement) {
     return new ClaimInfo(id, statement, Verdict.HOLDS, false, null);

@@ -33,7 +33,8 @@ public final class Evidence {
   }
 
   private long step;
-  private long comparisons;
+  private long lastCompared = -1;
+  private long stepsCompared;
   private double tightness = Double.NEGATIVE_INFINITY;
   private @Nullable Violation violation;
 
@@ -62,7 +63,8 @@ public final class Evidence {
 
   private void record(
       boolean holds, String rule, double left, boolean identity, double right, double allowance) {
-    comparisons++;
+    stepsCompared += step == lastCompared ? 0 : 1;
+    lastCompared = step;
     // An infinite allowance would let everything pass.
     if (violation == null && !(holds && Double.isFinite(allowance))) {
       violation = new Violation(rule, step, left, identity, right, allowance);
@@ -70,7 +72,12 @@ public final class Evidence {
   }
 
   public boolean applicable() {
-    return comparisons > 0;
+    return stepsCompared > 0;
+  }
+
+  /** Returns at how many steps of a path a comparison was made. */
+  public long stepsCompared() {
+    return stepsCompared;
   }
 
   public boolean violated() {

@@ -1,0 +1,119 @@
+package dev.tailbound.cli.internal.check;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.ClaimViews;
+import dev.tailbound.cli.internal.CommonOptions;
+import dev.tailbound.cli.internal.Exit;
+import dev.tailbound.cli.internal.Progress;
+import dev.tailbound.proofs.internal.Catalogue;
+import dev.tailbound.proofs.internal.claim.CheckOptions;
+import dev.tailbound.proofs.internal.claim.Claim;
+import dev.tailbound.proofs.internal.claim.ClaimResult;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code check} command. */
+@Command(name = "check", description = "Check the claims of both sources, and their mutants.")
+public final class CheckCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "ID", description = "The claims to check (default: all; see --list).")
+  private List<String> ids = new ArrayList<>();
+
+  @Option(names = "--cases", paramLabel = "N", description = "Cases per claim (default: its own).")
+  private @Nullable Integer cases;
+
+  @Option(names = "--case", paramLabel = "N", description = "Replay one case of one claim.")
+  private @Nullable Integer onlyCase;
+
+  @Option(names = "--thorough", description = "Add the long runs, which take minutes.")
+  private boolean thorough;
+
+  @Option(names = "--list", description = "List the claims, and check nothing.")
+  private boolean list;
+
+  @Mixin private CommonOptions common = new CommonOptions();
+
+  @Override
+  public Integer call() {
+    List<Claim> claims = chosen();
+    CheckOptions options = options(claims);
+    ObjectNode document = common.document();
+    ArrayNode entries = document.putArray("claims");
+    if (list) {
+      for (Claim claim : claims) {
+        entries.add(ClaimViews.json(claim.info()));
+      }
+      show(document, () -> CheckTables.printList(common.out(), claims));
+      return Exit.DONE;
+    }
+
+    List<ClaimResult> results;
+    try (Progress progress = common.progress()) {
+      results =
+          Catalogue.checkAll(
+              claims, options, done -> progress.update("checking", done, claims.size()));
+    }
+    boolean allWell = true;
+    for (ClaimResult result : results) {
+      entries.add(ClaimViews.json(result));
+      allWell &= result.asExpected();
+    }
+    show(document, () -> CheckTables.printResults(common.out(), options, results, !ids.isEmpty()));
+    return allWell ? Exit.DONE : Exit.CONTRADICTED;
+  }
+
+  private void show(ObjectNode document, Runnable table) {
+    if (common.json()) {
+      common.print(document);
+    } else {
+      table.run();
+    }
+  }
+
+  private List<Claim> chosen() {
+    if (ids.isEmpty()) {
+      return Catalogue.claims();
+    }
+    List<Claim> claims = new ArrayList<>();
+    for (String id : new LinkedHashSet<String>(ids)) {
+      List<Claim> found = Catalogue.matching(id);
+      if (found.isEmpty()) {
+        throw new BadInput(
+            "there is no claim " + BadInput.quote(id) + "; see tailbound check --list");
+      }
+      claims.addAll(found);
+    }
+    return claims;
+  }
+
+  private CheckOptions options(List<Claim> claims) {
+    if (onlyCase != null && (claims.size() != 1 || cases != null)) {
+      throw new BadInput("--case replays one case of one claim; name the claim, and drop --cases");
+    }
+    return new CheckOptions(
+        common.kernel(),
+        common.seed(),
+        positive("--cases", cases),
+        positive("--case", onlyCase),
+        thorough);
+  }
+
+  private static OptionalInt positive(String option, @Nullable Integer value) {
+    if (value == null) {
+      return OptionalInt.empty();
+    }
+    if (value < 1) {
+      throw new BadInput(option + " is " + value + "; give at least 1");
+    }
+    return OptionalInt.of(value);
+  }
+}
