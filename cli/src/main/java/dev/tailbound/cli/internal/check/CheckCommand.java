@@ -7,6 +7,7 @@ import dev.tailbound.cli.internal.ClaimViews;
 import dev.tailbound.cli.internal.CommonOptions;
 import dev.tailbound.cli.internal.Exit;
 import dev.tailbound.cli.internal.Progress;
+import dev.tailbound.cli.internal.report.ReportOption;
 import dev.tailbound.proofs.internal.Catalogue;
 import dev.tailbound.proofs.internal.claim.CheckOptions;
 import dev.tailbound.proofs.internal.claim.Claim;
@@ -40,12 +41,16 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(names = "--list", description = "List the claims, and check nothing.")
   private boolean list;
 
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private CommonOptions common = new CommonOptions();
 
   @Override
   public Integer call() {
     List<Claim> claims = chosen();
     CheckOptions options = options(claims);
+    if (report.wanted() && list) {
+      throw new BadInput("--list checks nothing, so there is nothing to report; drop one of them");
+    }
     ObjectNode document = common.document();
     ArrayNode entries = document.putArray("claims");
     if (list) {
@@ -68,6 +73,7 @@ public final class CheckCommand implements Callable<Integer> {
       allWell &= result.asExpected();
     }
     show(document, () -> CheckTables.printResults(common.out(), options, results, !ids.isEmpty()));
+    report.write("Claims checked", common, page -> CheckReport.fill(page, results));
     return allWell ? Exit.DONE : Exit.CONTRADICTED;
   }
 
