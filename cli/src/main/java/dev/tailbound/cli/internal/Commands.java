@@ -1,6 +1,8 @@
 package dev.tailbound.cli.internal;
 
 import dev.tailbound.cli.internal.check.CheckCommand;
+import dev.tailbound.cli.internal.fit.FitCommand;
+import dev.tailbound.cli.internal.trace.TraceCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +27,8 @@ public final class Commands {
   private static CommandLine all() {
     CommandLine commands = new CommandLine(new Commands());
     commands.addSubcommand(new CheckCommand());
+    commands.addSubcommand(new FitCommand());
+    commands.addSubcommand(new TraceCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

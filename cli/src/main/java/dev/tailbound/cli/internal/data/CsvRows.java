@@ -1,0 +1,163 @@
+package dev.tailbound.cli.internal.data;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import dev.tailbound.cli.internal.BadInput;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/** The rows of a delimited file that are not blank, with the separator found from its start. */
+final class CsvRows {
+  /** Cells without the spaces around them, and the line on which the row starts. */
+  record Row(long line, List<String> cells) {
+    /** Returns the number of cells, not counting empty ones at the end. */
+    int filledWidth() {
+      int width = cells.size();
+      while (width > 0 && cells.get(width - 1).isEmpty()) {
+        width--;
+      }
+      return width;
+    }
+  }
+
+  /** The comma follows the tab and the semicolon, beside which it may be a decimal mark. */
+  private static final char[] SEPARATORS = {'\t', ';', ',', '|'};
+
+  private static final int SAMPLED_ROWS = 50;
+
+  private final TextFile file;
+  private final char separator;
+  private final int usualWidth;
+  private final Iterator<CsvRecord> records;
+  private long line;
+  private boolean endsInLineBreaks;
+
+  CsvRows(TextFile file) {
+    String preview = file.preview();
+    this.file = file;
+    this.separator = findSeparator(preview, file.limits());
+    this.usualWidth = commonest(widths(preview, separator, file.limits()));
+    this.records = parse(file, separator, file.limits());
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  /** Returns the commonest number of cells in the first rows. */
+  int usualWidth() {
+    return usualWidth;
+  }
+
+  /** Returns null at the end of the file. */
+  @Nullable Row next() {
+    try {
+      while (records.hasNext()) {
+        Row row = toRow(records.next());
+        line = row.line();
+        String last = row.cells().get(row.cells().size() - 1);
+        endsInLineBreaks = last.indexOf('\n') >= 0 || last.indexOf('\r') >= 0;
+        if (row.filledWidth() > 0) {
+          return row;
+        }
+      }
+    } catch (CsvParseException e) {
+      throw explain(e);
+    }
+    // The parser lets a quote that is never closed take in the rest of the file.
+    if (endsInLineBreaks && file.lastVisible() != '"') {
+      throw BadInput.at(file.path(), line, "a quote is never closed; close or remove it");
+    }
+    return null;
+  }
+
+  private BadInput explain(CsvParseException e) {
+    Throwable cause = e.getCause() == null ? e : e.getCause();
+    if (cause instanceof BadInput known) {
+      return known;
+    }
+    if (String.valueOf(cause.getMessage()).contains("number of fields")) {
+      return Limits.exceeded(
+          file.path(), line + 1, file.limits().columns(), "columns", "use the LIBSVM format");
+    }
+    return BadInput.at(
+        file.path(),
+        line + 1,
+        "a quote in the row that follows the last good one is stray or never closed; write a quote"
+            + " inside a quoted cell as \"\"");
+  }
+
+  private static Iterator<CsvRecord> parse(Reader text, char separator, Limits limits) {
+    CsvRecordHandler handler = CsvRecordHandler.builder().maxFields(limits.columns()).build();
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(true)
+        .build(handler, text)
+        .iterator();
+  }
+
+  private static Row toRow(CsvRecord record) {
+    List<String> cells = new ArrayList<>(record.getFieldCount());
+    for (int i = 0; i < record.getFieldCount(); i++) {
+      cells.add(record.getField(i).replace('\u00A0', ' ').strip());
+    }
+    return new Row(record.getStartingLineNumber(), cells);
+  }
+
+  /** Prefers a separator that splits the first row as it splits most others. */
+  private static char findSeparator(String preview, Limits limits) {
+    char best = ',';
+    int bestScore = 0;
+    for (char candidate : SEPARATORS) {
+      List<Integer> widths = widths(preview, candidate, limits);
+      int usual = commonest(widths);
+      int first = widths.isEmpty() ? 0 : widths.get(0);
+      int score = (first > 1 ? 1 : 0) + (usual > 1 ? 1 : 0) + (first > 1 && first == usual ? 1 : 0);
+      if (score > bestScore) {
+        best = candidate;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private static List<Integer> widths(String preview, char separator, Limits limits) {
+    List<Integer> widths = new ArrayList<>();
+    Iterator<CsvRecord> sample = parse(new StringReader(preview), separator, limits);
+    try {
+      while (widths.size() < SAMPLED_ROWS && sample.hasNext()) {
+        Row row = toRow(sample.next());
+        if (row.filledWidth() > 0) {
+          widths.add(row.cells().size());
+        }
+      }
+      return widths;
+    } catch (CsvParseException wrongSeparatorOrBadRow) {
+      // A bad row is reported when it is read.
+      return widths;
+    }
+  }
+
+  private static int commonest(List<Integer> widths) {
+    Map<Integer, Integer> counts = new HashMap<>();
+    int commonest = 0;
+    for (int width : widths) {
+      counts.put(width, counts.getOrDefault(width, 0) + 1);
+      if (counts.getOrDefault(width, 0) > counts.getOrDefault(commonest, 0)) {
+        commonest = width;
+      }
+    }
+    return commonest;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tailbound.cli.internal.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailbound.cli.internal.BadInput;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A UTF-8 file with lines of limited length. It is read once, so it may be a pipe, but its start
+ * can be looked at beforehand. Every failure is a {@link BadInput}.
+ */
+final class TextFile extends Reader {
+  private static final int PREVIEW = 1 << 18;
+  private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+  private final Path path;
+  private final Limits limits;
+  private final BufferedReader source;
+  private long line = 1;
+  private int lineLength;
+  private char previous;
+  private char lastVisible;
+
+  private TextFile(Path path, Limits limits, BufferedReader source) {
+    this.path = path;
+    this.limits = limits;
+    this.source = source;
+  }
+
+  static TextFile open(Path path, Limits limits) {
+    try {
+      return new TextFile(path, limits, Files.newBufferedReader(path, UTF_8));
+    } catch (IOException e) {
+      throw BadInput.of(path, e);
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  Limits limits() {
+    return limits;
+  }
+
+  /** Returns the first lines without consuming them. Call it before reading. */
+  String preview() {
+    try {
+      source.mark(PREVIEW + 1);
+      char[] start = new char[PREVIEW];
+      int length = 0;
+      for (int n = 0;
+          n >= 0 && length < PREVIEW;
+          n = source.read(start, length, PREVIEW - length)) {
+        length += n;
+      }
+      source.reset();
+      String text = new String(start, 0, length).replace(BYTE_ORDER_MARK, ' ');
+      int lastBreak = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
+      return length == PREVIEW && lastBreak > 0 ? text.substring(0, lastBreak) : text;
+    } catch (IOException e) {
+      throw BadInput.of(path, e);
+    }
+  }
+
+  /** Returns the last character read that is not white space. */
+  char lastVisible() {
+    return lastVisible;
+  }
+
+  @Override
+  public int read(char[] buffer, int offset, int length) {
+    int count;
+    try {
+      count = source.read(buffer, offset, length);
+    } catch (IOException e) {
+      throw BadInput.of(path, e);
+    }
+    for (int i = offset; i < offset + count; i++) {
+      // Every format ignores a leading space.
+      if (buffer[i] == BYTE_ORDER_MARK) {
+        buffer[i] = ' ';
+      }
+      count(buffer[i]);
+    }
+    return count;
+  }
+
+  private void count(char c) {
+    if (c == '\n' || c == '\r') {
+      line += c == '\n' && previous == '\r' ? 0 : 1;
+      lineLength = 0;
+    } else if (c == 0) {
+      throw BadInput.at(path, line, "a zero byte is not text; save the file as plain UTF-8 text");
+    } else if (++lineLength > limits.lineLength()) {
+      throw Limits.exceeded(
+          path, line, limits.lineLength(), "characters in a line", "put each row on its own line");
+    } else if (c > ' ') {
+      lastVisible = c;
+    }
+    previous = c;
+  }
+
+  @Override
+  public void close() {
+    try {
+      source.close();
+    } catch (IOException e) {
+      throw BadInput.of(path, e);
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package dev.tailbound.cli.internal.fit;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.CommonOptions;
+import dev.tailbound.cli.internal.Exit;
+import dev.tailbound.cli.internal.Json;
+import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.Progress;
+import dev.tailbound.cli.internal.data.DataFile;
+import dev.tailbound.cli.internal.method.Method;
+import dev.tailbound.cli.internal.method.MethodSettings;
+import dev.tailbound.cli.internal.method.OptimiserOptions;
+import dev.tailbound.core.Algorithm;
+import dev.tailbound.core.MomentumRun;
+import dev.tailbound.core.Nigt;
+import dev.tailbound.core.NormalizedSgd;
+import dev.tailbound.core.Optimizer;
+import dev.tailbound.core.Run;
+import dev.tailbound.core.Space;
+import dev.tailbound.core.internal.Require;
+import dev.tailbound.proofs.internal.claim.ClaimResult;
+import dev.tailbound.proofs.internal.claim.Rounding;
+import dev.tailbound.proofs.internal.fit.CheckedRun;
+import dev.tailbound.proofs.internal.fit.FitDefaults;
+import dev.tailbound.proofs.internal.fit.FitObjective;
+import dev.tailbound.proofs.internal.fit.LinearModel;
+import dev.tailbound.proofs.internal.fit.Scales;
+import dev.tailbound.proofs.internal.fit.Training;
+import dev.tailbound.proofs.internal.pathwise.PathMonitor;
+import dev.tailbound.proofs.internal.pathwise.Update;
+import dev.tailbound.qual.Primal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.Callable;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Fits a linear model to a file, and checks the pathwise claims on that very run. */
+@Command(
+    name = "fit",
+    description = "Fit a linear model to a CSV or LIBSVM file, and check the lemmas on the run.")
+public final class FitCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A CSV file with a header, or a LIBSVM file.")
+  private Path path = Path.of("");
+
+  @Mixin private ModelOptions modelOptions = new ModelOptions();
+  @Mixin private OptimiserOptions optimiser = new OptimiserOptions();
+
+  @Option(
+      names = "--checked-steps",
+      paramLabel = "N",
+      description = "Steps on which to check the claims; 0 for none (default: up to 256).")
+  private @Nullable Long checkedSteps;
+
+  @Mixin private CommonOptions common = new CommonOptions();
+
+  @Override
+  public Integer call() {
+    FitReport report = fit(optimiser.space(common.kernel()));
+    if (common.json()) {
+      common.print(report.json(common.document()));
+    } else {
+      report.print(common.out(), common.kernel());
+    }
+    return report.refuted() ? Exit.CONTRADICTED : Exit.DONE;
+  }
+
+  private <V> FitReport fit(Space<V> space) {
+    // Options that can be judged without the file come first, since it may be large.
+    Method method = optimiser.method();
+    double primal = optimiser.primalExponent();
+    OptionalLong givenSteps = optimiser.steps();
+    OptionalInt givenBatch = modelOptions.batch();
+
+    DataFile file = modelOptions.read(path);
+    LinearModel model = modelOptions.model(file);
+    Scales scales = Scales.of(model);
+    int batch = Math.min(givenBatch.orElse(FitDefaults.batch(model)), file.data().rows());
+    long steps = givenSteps.orElse(FitDefaults.steps(model, batch));
+    FitDefaults defaults = new FitDefaults(model, scales, batch, steps, primal);
+    requireRange(space, defaults);
+    MethodSettings settings =
+        optimiser.settings(model.dimension(), steps, method.dataDefaults().apply(defaults));
+    Algorithm<V> algorithm = settings.algorithm(space);
+
+    FitObjective objective = new FitObjective(model, scales, primal);
+    Run<V> run = algorithm.start(space.zeros(model.dimension()));
+    long checked = checkedSteps(algorithm, model);
+    Optimizer<V> stepped = run;
+    PathMonitor monitor = null;
+    if (checked > 0 && run instanceof MomentumRun<V> withMomentum) {
+      Update update =
+          new Update(
+              objective.norm(),
+              settings.momentumSettings(),
+              algorithm instanceof Nigt<V>,
+              Rounding.of(space));
+      requireCheckable(space, settings.eta() * (1 + update.lead()));
+      monitor = new PathMonitor(update, objective);
+      stepped = new CheckedRun<V>(space, withMomentum, monitor, steps, checked);
+    }
+    double @Primal [] w = train(new Training(model, batch, steps, common.seed()), space, stepped);
+
+    ObjectNode shown = Json.object().put("loss", model.loss().toString());
+    shown.put("intercept", modelOptions.intercept());
+    shown.put("standardise", modelOptions.standardise()).put("batch", batch);
+    shown.setAll(settings.shown());
+    List<ClaimResult> claims = monitor == null ? List.of() : monitor.results();
+    return new FitReport(file, model, w, objective.gradientNorm(w), shown, claims);
+  }
+
+  private long checkedSteps(Algorithm<?> algorithm, LinearModel model) {
+    boolean hasClaims = algorithm instanceof NormalizedSgd<?> || algorithm instanceof Nigt<?>;
+    Long given = checkedSteps;
+    if (given == null) {
+      return hasClaims ? CheckedRun.affordable(model) : 0;
+    }
+    if (!hasClaims && given != 0) {
+      throw new BadInput(
+          "--checked-steps is for nsgd and nigt, whose claims they are; leave it out");
+    }
+    return Require.atLeast("--checked-steps", given, 0);
+  }
+
+  private <V> double @Primal [] train(Training training, Space<V> space, Optimizer<V> run) {
+    try (Progress progress = common.progress()) {
+      return training.run(space, run, t -> progress.update("fitting", t, training.steps()));
+    } catch (Training.Diverged e) {
+      throw BadInput.in(path, e.getMessage() + "; lower --eta, or choose a method that clips");
+    }
+  }
+
+  private void requireRange(Space<?> space, FitDefaults defaults) {
+    double limit = Training.range(space);
+    for (double size : new double[] {defaults.distance(), defaults.batchGradient()}) {
+      if (!(size < limit && size > 1 / limit)) {
+        throw BadInput.in(
+            path,
+            "steps or gradients would be too large or small for "
+                + space.precision()
+                + "s; rescale the data"
+                + (space.precision().equals("float") ? ", or use --precision double" : ""));
+      }
+    }
+  }
+
+  /** A check whose own terms overflow would pass for a refutation. */
+  private static void requireCheckable(Space<?> space, double reach) {
+    if (reach > 1e3 * Training.range(space)) {
+      throw new BadInput(
+          "steps of length "
+              + Numbers.format(reach)
+              + " are too long for "
+              + space.precision()
+              + "s; lower --eta");
+    }
+  }
+}

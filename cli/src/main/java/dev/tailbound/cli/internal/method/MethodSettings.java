@@ -1,0 +1,180 @@
+package dev.tailbound.cli.internal.method;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.Json;
+import dev.tailbound.core.Algorithm;
+import dev.tailbound.core.Norm;
+import dev.tailbound.core.Schedule;
+import dev.tailbound.core.Settings;
+import dev.tailbound.core.Space;
+import dev.tailbound.core.internal.Require;
+import dev.tailbound.proofs.internal.fit.Tuning;
+import java.util.OptionalDouble;
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/**
+ * The settings of one run: each is the user's, or else the default, or else refused as missing.
+ * Every setting that has been asked for is in {@link #shown}.
+ */
+public final class MethodSettings {
+  private final OptimiserOptions given;
+  private final Method method;
+  private final int dimension;
+  private final long horizon;
+  private final Tuning defaults;
+  private final ObjectNode shown = Json.object();
+
+  MethodSettings(OptimiserOptions given, int dimension, long horizon, Tuning defaults) {
+    this.given = given;
+    this.method = given.method();
+    this.dimension = dimension;
+    this.horizon = horizon;
+    this.defaults = defaults;
+  }
+
+  public Method method() {
+    return method;
+  }
+
+  public <V> Algorithm<V> algorithm(Space<V> space) {
+    shown.put("method", method.name()).put("precision", space.precision()).put("steps", horizon);
+    blocks();
+    return method.factory().create(space, this);
+  }
+
+  /** Returns the settings under the names of their options, in camel case. */
+  public ObjectNode shown() {
+    return shown;
+  }
+
+  public int dimension() {
+    return dimension;
+  }
+
+  public long horizon() {
+    return horizon;
+  }
+
+  public <V> Norm<V> norm(Space<V> space) {
+    return Norm.lp(space, show("primal", given.primalExponent()));
+  }
+
+  public Settings momentumSettings() {
+    return Settings.ofAlpha(schedule(), alpha(), tau());
+  }
+
+  /** For a method that can do without a step size. */
+  public OptionalDouble optionalEta() {
+    return given.eta == null && defaults.eta() == null
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(eta());
+  }
+
+  public double eta() {
+    return show("eta", Require.nonNegative("--eta", choose("--eta", given.eta, defaults.eta())));
+  }
+
+  public double alpha() {
+    Double beta = given.beta;
+    double alpha =
+        beta != null
+            ? 1 - Require.decay("--beta", beta)
+            : choose("--beta", given.alpha, defaults.alpha());
+    Require.that(alpha > 0 && alpha <= 1, "--alpha", alpha, "in (0, 1]");
+    return show("alpha", alpha);
+  }
+
+  /** Returns β, with the very bits that the user gave. */
+  public double beta() {
+    double alpha = alpha();
+    return given.beta != null ? given.beta : 1 - alpha;
+  }
+
+  public double tau() {
+    double tau = choose("--tau", given.tau, defaults.tau());
+    return show("tau", Require.that(tau > 0, "--tau", tau, "positive (inf clips nothing)"));
+  }
+
+  public double beta2() {
+    return show("beta2", Require.decay("--beta2", choose("--beta2", given.beta2, 0.999)));
+  }
+
+  public double epsilon() {
+    double epsilon = choose("--adam-epsilon", given.epsilon, defaults.epsilon());
+    return show("adamEpsilon", Require.positive("--adam-epsilon", epsilon));
+  }
+
+  /** For a method that can run on the whole space. */
+  public OptionalDouble optionalRadius() {
+    return given.radius == null && defaults.radius() == null
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(radius());
+  }
+
+  public double radius() {
+    double radius = choose("--radius", given.radius, defaults.radius());
+    return show("radius", Require.positive("--radius", radius));
+  }
+
+  /** Returns the sizes of the blocks, which add up to the dimension. */
+  public int[] blocks() {
+    if (given.blocks.length == 0) {
+      return new int[] {dimension};
+    }
+    ArrayNode sizes = shown.putArray("blocks");
+    long total = 0;
+    for (int size : given.blocks) {
+      total += Require.atLeast("each size in --blocks", size, 1);
+      sizes.add(size);
+    }
+    if (total != dimension) {
+      throw new BadInput(
+          "the sizes in --blocks add up to "
+              + total
+              + "; make them add up to the number of parameters, "
+              + dimension);
+    }
+    return given.blocks.clone();
+  }
+
+  public Schedule schedule() {
+    Schedule constant = Schedule.constant(eta());
+    long warmUp = length("--warm-up", "warmUp", given.warmUp, 0);
+    long burnIn = length("--burn-in", "burnIn", given.burnIn, 0);
+    Schedule schedule = constant.warmUp(warmUp).burnIn(burnIn);
+    double power = Require.nonNegative("--decay", choose("--decay", given.decay, defaults.decay()));
+    if (show("decay", power) == 0) {
+      if (given.decayAfter != null) {
+        throw new BadInput("--decay-after has no decay to delay; add one, such as --decay 1");
+      }
+      return schedule;
+    }
+    long after = length("--decay-after", "decayAfter", given.decayAfter, Math.max(warmUp, burnIn));
+    return schedule.polynomialDecay(Math.min(after, horizon), horizon, power);
+  }
+
+  private long length(String option, String field, @Nullable Long value, long otherwise) {
+    long steps = value == null ? otherwise : Require.atLeast(option, value, 0);
+    if (steps > 0 || value != null) {
+      shown.put(field, steps);
+    }
+    return steps;
+  }
+
+  private double choose(String option, @Nullable Double value, @Nullable Double otherwise) {
+    if (value != null) {
+      return value;
+    }
+    if (otherwise == null) {
+      throw new BadInput("--method " + method.name() + " needs " + option + "; give it a value");
+    }
+    return otherwise;
+  }
+
+  private double show(String field, double value) {
+    shown.put(field, value);
+    return value;
+  }
+}

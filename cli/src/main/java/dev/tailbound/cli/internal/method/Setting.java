@@ -1,0 +1,17 @@
+package dev.tailbound.cli.internal.method;
+
+/** The groups of options that a method may use. */
+public enum Setting {
+  ETA,
+  /** --warm-up, --burn-in, --decay and --decay-after. */
+  SCHEDULE,
+  /** --beta or --alpha. */
+  MOMENTUM,
+  TAU,
+  /** A --primal other than 2. */
+  PRIMAL,
+  BLOCKS,
+  RADIUS,
+  /** --beta2 and --adam-epsilon. */
+  SECOND_MOMENT
+}

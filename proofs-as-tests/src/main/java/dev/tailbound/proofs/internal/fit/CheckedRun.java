@@ -1,0 +1,64 @@
+package dev.tailbound.proofs.internal.fit;
+
+import dev.tailbound.core.MomentumRun;
+import dev.tailbound.core.Optimizer;
+import dev.tailbound.core.Space;
+import dev.tailbound.proofs.internal.pathwise.PathMonitor;
+import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Primal;
+
+/**
+ * A run, some of whose steps a monitor examines. They come in stretches, because the momentum's
+ * drift shows only over consecutive steps. The stretches begin at step 1 and are evenly spread.
+ */
+public final class CheckedRun<V> implements Optimizer<V> {
+  private static final int STRETCH = 8;
+  private static final int FEWEST_CHECKED = 4;
+  private static final int MOST_CHECKED = 256;
+
+  /** Rows, entries and parameters in all the passes that the default affords. */
+  private static final double WORK = 2e7;
+
+  private final Space<V> space;
+  private final MomentumRun<V> run;
+  private final PathMonitor monitor;
+  private final long period;
+  private long remaining;
+
+  /** Examines {@code checked} of the run's steps, or all if it has no more. */
+  public CheckedRun(
+      Space<V> space, MomentumRun<V> run, PathMonitor monitor, long steps, long checked) {
+    this.space = space;
+    this.run = run;
+    this.monitor = monitor;
+    this.remaining = Math.min(checked, steps);
+    long stretches = Math.max(1, (remaining - 1) / STRETCH + 1);
+    this.period = Math.max(STRETCH, steps / stretches);
+  }
+
+  /** Returns how many steps to examine, given that each takes several passes over the data. */
+  public static long affordable(LinearModel model) {
+    double pass = model.design().nonZeros() + 10.0 * model.data().rows() + 10.0 * model.dimension();
+    return (long) Math.max(FEWEST_CHECKED, Math.min(MOST_CHECKED, WORK / pass));
+  }
+
+  @Override
+  public void step(@Dual V gradient) {
+    if (remaining > 0 && run.steps() % period < STRETCH) {
+      remaining--;
+      monitor.step(space, run, gradient);
+    } else {
+      run.step(gradient);
+    }
+  }
+
+  @Override
+  public @Primal V query() {
+    return run.query();
+  }
+
+  @Override
+  public @Primal V iterate() {
+    return run.iterate();
+  }
+}

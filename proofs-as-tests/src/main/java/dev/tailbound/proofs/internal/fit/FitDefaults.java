@@ -1,0 +1,103 @@
+package dev.tailbound.proofs.internal.fit;
+
+/**
+ * Default settings, taken from the data. They are rules of thumb that scale rightly with the data's
+ * units, and not the settings of a theorem.
+ */
+public record FitDefaults(
+    LinearModel model, Scales scales, int batch, long steps, double primalExponent) {
+  private static final int USUAL_BATCH = 32;
+  private static final long USUAL_STEPS = 50_000;
+  private static final long FEWEST_STEPS = 500;
+  private static final double PASSES = 30;
+
+  /** Matrix entries and parameters touched in a default run: a few seconds' worth. */
+  private static final double WORK = 1e9;
+
+  /** A quadratic decay ends with far shorter steps than a linear one, and so with more digits. */
+  private static final double DECAY = 2;
+
+  private static final double USUAL_ALPHA = 0.1;
+
+  /** The run lasts at least this many of the momentum's memories. */
+  private static final double MEMORIES = 100;
+
+  /** Returns 32 rows, or for wide data as many as cost the same as the optimiser's step. */
+  public static int batch(LinearModel model) {
+    double balanced = model.dimension() / entriesPerRow(model);
+    return (int) Math.min(model.data().rows(), Math.max(USUAL_BATCH, balanced));
+  }
+
+  public static long steps(LinearModel model, int batch) {
+    double wanted = Math.max(USUAL_STEPS, PASSES * model.data().rows() / batch);
+    double affordable = WORK / (batch * entriesPerRow(model) + model.dimension());
+    double onePass = Math.ceil(model.data().rows() / (double) batch);
+    return (long) Math.max(Math.min(wanted, affordable), Math.max(FEWEST_STEPS, onePass));
+  }
+
+  private static double entriesPerRow(LinearModel model) {
+    return Math.max(1, model.design().nonZeros() / (double) model.data().rows());
+  }
+
+  /** For Algorithms 1 and 2. */
+  public Tuning normalised() {
+    double lengthOfUnitVector = Math.pow(model.dimension(), 1 / primalExponent - 0.5);
+    return Tuning.NONE
+        .withEta(stride() * lengthOfUnitVector)
+        .withAlpha(alpha())
+        .withTau(tau() * Math.max(1, 1 / lengthOfUnitVector))
+        .withDecay(DECAY);
+  }
+
+  /**
+   * For SGD, clipped or not: well below the step at which the longest row could make it unstable.
+   * The logistic loss flattens as the fit improves and cannot blow up, so it gets a longer step.
+   */
+  public Tuning sgd() {
+    double share = batch < model.data().rows() ? 1.0 / batch : 0;
+    double bend = scales.slope() / scales.residual();
+    double eta =
+        model.loss() == Loss.LOGISTIC
+            ? 16 / (scales.eigenvalue() + share * scales.meanRow())
+            : 1 / (bend * (scales.eigenvalue() + 2 * share * scales.longestRow()));
+    return Tuning.NONE.withEta(eta).withAlpha(USUAL_ALPHA).withTau(tau()).withDecay(DECAY);
+  }
+
+  /** For Adam, whose step has about the length η in every coordinate. */
+  public Tuning adam() {
+    return Tuning.NONE
+        .withEta(stride())
+        .withAlpha(USUAL_ALPHA)
+        .withEpsilon(1e-8 * batchGradient())
+        .withDecay(DECAY);
+  }
+
+  /** Returns the length of a w that moves the scores as far as they have to go. */
+  public double distance() {
+    return scales.residual() * Math.sqrt(model.dimension() / scales.meanRow());
+  }
+
+  /** Returns G, the root mean square of a batch gradient's Euclidean norm at the start. */
+  public double batchGradient() {
+    return Math.hypot(scales.fullGradient(), scales.rowGradient() / Math.sqrt(batch));
+  }
+
+  /** All steps together are about √T times the distance, which allows for correlated columns. */
+  private double stride() {
+    return 2 * distance() / Math.sqrt((double) steps);
+  }
+
+  /**
+   * The momentum remembers one pass over the rows, if the run is long enough for that. With a
+   * shorter memory, normalising would discount the rare large gradients and bias the answer.
+   */
+  private double alpha() {
+    double onePass = batch / (double) model.data().rows();
+    return Math.min(USUAL_ALPHA, Math.max(onePass, MEMORIES / steps));
+  }
+
+  /** The theorems' level G/√α for a finite variance, with room for gradients to grow. */
+  private double tau() {
+    return 4 * batchGradient() / Math.sqrt(alpha());
+  }
+}

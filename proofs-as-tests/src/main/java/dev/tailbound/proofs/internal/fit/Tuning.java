@@ -1,0 +1,43 @@
+package dev.tailbound.proofs.internal.fit;
+
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/**
+ * The settings to use where the user gives none. Null means that there is no suggestion.
+ *
+ * @param decay the power of the step size's decay, or 0 for a constant one
+ * @param epsilon the ε below Adam's quotient
+ */
+public record Tuning(
+    @Nullable Double eta,
+    @Nullable Double alpha,
+    @Nullable Double tau,
+    @Nullable Double radius,
+    double decay,
+    double epsilon) {
+  public static final Tuning NONE = new Tuning(null, null, null, null, 0, 1e-8);
+
+  public Tuning withEta(double value) {
+    return new Tuning(value, alpha, tau, radius, decay, epsilon);
+  }
+
+  public Tuning withAlpha(double value) {
+    return new Tuning(eta, value, tau, radius, decay, epsilon);
+  }
+
+  public Tuning withTau(double value) {
+    return new Tuning(eta, alpha, value, radius, decay, epsilon);
+  }
+
+  public Tuning withRadius(double value) {
+    return new Tuning(eta, alpha, tau, value, decay, epsilon);
+  }
+
+  public Tuning withDecay(double power) {
+    return new Tuning(eta, alpha, tau, radius, power, epsilon);
+  }
+
+  public Tuning withEpsilon(double value) {
+    return new Tuning(eta, alpha, tau, radius, decay, value);
+  }
+}
