@@ -1,0 +1,112 @@
+(* Every bound that the Java library also computes. The theorems are stated with these definitions, and
+   Enclosures.v evaluates the same ones. A horizon T is a real number here, so that it can be a literal.
+   Rpower x y is exp (y ln x), which is the power only for x > 0. *)
+From Tailbound Require Export Sums.
+
+(** Clipping and centring *)
+
+(* c_p = (p-1)^(p-1) / p^p *)
+Definition bias_constant (p : R) := Rpower (p - 1) (p - 1) / Rpower p p.
+Definition kappa (C : R) := Rmin C 4.
+
+(** Martingales. b bounds each increment, and v the sum of the conditional variances. *)
+
+Definition bernstein (b v x : R) := b * x / 3 + sqrt (2 * v * x).
+Definition freedman_bound (b v delta : R) := bernstein b v (ln (1 / delta)).
+Definition lemma11_bound (b v delta : R) := 2 * b * ln (1 / delta) / 3 + sqrt (2 * v * ln (1 / delta)).
+Definition pinelis_bound (b v C delta : R) := bernstein b (C * v) (ln (2 / delta)).
+
+Definition bennett_h (u : R) := (1 + u) * ln (1 + u) - u.
+Definition bennett_tail (b v C y : R) := 2 * exp (- (C * v / b ^ 2 * bennett_h (b * y / (C * v)))).
+
+(* As in the paper, this one fails with probability 3 delta. *)
+Definition lemma12_bound (b v delta : R) :=
+  3 * b * Rmax 1 (ln (1 / delta)) + 3 * sqrt (v * Rmax 1 (ln (1 / delta))).
+
+(* Lemma 14 for smoothness exponent r, where w is the sum of sigma_t^r. The first two fail with probability
+   3 delta, and the paper's second display, the last here, with probability delta. *)
+Definition lemma14_sharp_bound (b v w r C delta : R) :=
+  bernstein b v (ln (1 / delta)) + Rpower (2 * C * w + 4 / 3 * C * Rpower b r * ln (1 / delta)) (1 / r).
+Definition lemma14_first_bound (b v w r C delta : R) :=
+  2 * b * (ln (1 / delta) + 3 / 2) / 3 + sqrt (2 * v * ln (1 / delta))
+  + Rpower (2 * C * w + 7 / 3 * C * Rpower b r * ln (1 / delta)) (1 / r).
+Definition lemma14_bound (b w r C delta : R) :=
+  5 * C * b * ln (3 / delta) + 4 * Rpower (C * w) (1 / r) * sqrt (ln (3 / delta)).
+
+(** Clipped sums. B bounds the weights, s1 = sum |b_t| G_t^p, s2 = sum b_t^2 G_t^p, sr = sum |b_t|^r G_t^p. *)
+
+Definition lemma8_bound (B s1 s2 tau p delta : R) :=
+  4 * B * tau * ln (3 / delta) + s1 / Rpower tau (p - 1) + 2 * sqrt (ln (3 / delta) * (s2 * Rpower tau (2 - p))).
+Definition lemma9_bound (B s1 sr tau p r C delta : R) :=
+  10 * C * B * tau * ln (3 / delta) + s1 / Rpower tau (p - 1)
+  + 4 * Rpower (C * (sr * Rpower tau (r - p))) (1 / r) * sqrt (ln (3 / delta)).
+Definition lemma9_sharp_bound (B s1 s2 tau p C delta : R) :=
+  bias_constant p * s1 / Rpower tau (p - 1) + pinelis_bound (2 * B * tau) (kappa C * (s2 * Rpower tau (2 - p))) C delta.
+
+(** Algorithm 1 (nsgd) and Algorithm 2 (nigt) *)
+
+Definition k_3 (T delta C : R) := 10 * C * ln (3 * T / delta) + 4 * sqrt (C * ln (3 * T / delta)) + 1.
+Definition k_6 (T delta C : R) := 10 * ln (3 * T / delta) + 4 * sqrt (C * ln (3 * T / delta)) + 1.
+Definition k_sharp (T delta p alpha C : R) :=
+  (1 + Rpower alpha (1 / p)) * ln (2 * T / delta) / 3
+  + sqrt (2 * C * kappa C * ln (2 * T / delta) / (2 - alpha)) + bias_constant p.
+
+Definition nsgd_drift (L eta alpha : R) := L * eta / alpha.
+Definition nsgd_drift_sharp (L eta alpha : R) := (1 - alpha) * L * eta / alpha.
+Definition nigt_drift (rho eta alpha : R) := rho * eta ^ 2 / alpha ^ 2.
+Definition nigt_drift_sharp (rho eta alpha : R) := (1 - alpha) * rho * eta ^ 2 / (2 * alpha ^ 2).
+
+Definition clip_level (G alpha p : R) := G / Rpower alpha (1 / p).
+Definition error_level (A G K alpha p : R) := A + G * K * Rpower alpha (1 - 1 / p).
+Definition burn_in (G E alpha : R) := ln (G / E) / alpha.
+
+Definition average_bound (T alpha eta G L gap E : R) :=
+  gap / (eta * T) + L * eta / 2 + 2 * G * (1 - alpha) / (alpha * T) + 2 * E.
+
+(* H, the bound at the smallest momentum among the times t0..T. *)
+Definition best_bound (T t0 eta G L gap E : R) :=
+  (gap + G * eta * (t0 - 1)) / (eta * (T - t0 + 1)) + 4 * E + L * eta / 2.
+
+Definition nsgd_alpha (T p b : R) := b / Rpower T (p / (3 * p - 2)).
+Definition nsgd_eta (T p s : R) := s / Rpower T ((2 * p - 1) / (3 * p - 2)).
+Definition nigt_alpha (T p b : R) := b / Rpower T (2 * p / (5 * p - 3)).
+Definition nigt_eta (T p s : R) := s / Rpower T ((3 * p - 1) / (5 * p - 3)).
+
+Definition theorem2_bound (T p delta G L gap b s C : R) :=
+  let alpha := nsgd_alpha T p b in let eta := nsgd_eta T p s in
+  average_bound T alpha eta G L gap (error_level (nsgd_drift L eta alpha) G (k_3 T delta C) alpha p).
+Definition theorem2_sharp_bound (T p delta G L gap b s C : R) :=
+  let alpha := nsgd_alpha T p b in let eta := nsgd_eta T p s in
+  average_bound T alpha eta G L gap (error_level (nsgd_drift_sharp L eta alpha) G (k_sharp T delta p alpha C) alpha p).
+Definition theorem5_bound (T p delta G L rho gap b s C : R) :=
+  let alpha := nigt_alpha T p b in let eta := nigt_eta T p s in
+  average_bound T alpha eta G L gap (error_level (nigt_drift rho eta alpha) G (k_6 T delta C) alpha p).
+Definition theorem5_sharp_bound (T p delta G L rho gap b s C : R) :=
+  let alpha := nigt_alpha T p b in let eta := nigt_eta T p s in
+  average_bound T alpha eta G L gap (error_level (nigt_drift_sharp rho eta alpha) G (k_sharp T delta p alpha C) alpha p).
+
+(** Online learning. D is the diameter, and v the sum of the squared losses or hint errors. *)
+
+Definition adagrad_bound (D v : R) := sqrt 2 * D * sqrt v.
+
+(* Bounds on the gap of the optimistic conversion. G1 is the first gradient's norm, N the sum of
+   t^2 |xi_t - xi_(t-1)|^2, and M the noise term. The first needs smoothness on the domain only. *)
+Definition optimistic_bound (T L D G1 N M : R) :=
+  (sqrt 2 * D * (G1 + 2 * L * D * sqrt (T - 1) + sqrt N) + M) / (T * (T + 1) / 2).
+Definition optimistic_fast_bound (T L D G1 N M : R) :=
+  (4 * L * D ^ 2 + sqrt 2 * D * (G1 + sqrt N) + M) / (T * (T + 1) / 2).
+
+(* The same for a hint from a second gradient, where N sums t^2 times the squared difference of the two noises. *)
+Definition look_ahead_bound (T L D G1 N M : R) :=
+  ((3 * sqrt 2 + 2 * sqrt 6) * L * D ^ 2 + 3 / sqrt 2 * D * (G1 + sqrt N) + M) / (T * (T + 1) / 2).
+
+(* The coupled method. z is z0 plus the sum of A_t |g_t|^2, and N is the sum of A_t |xi_t|^2. *)
+Definition accelerated_bound (T L B c k z0 z N M : R) :=
+  (c * B * sqrt z0 - (c - sqrt 2 * k) * B * sqrt z + L * c ^ 2 * B ^ 2 * ln (z / z0) / 2
+   + c * B * sqrt (ln (z / z0) * N) + M) / (T * (T + 1) / 2).
+
+(* Clipping for the anytime conversion. The bound is for unit weights; others multiply it by T alpha_T / A_T. *)
+Definition anytime_log (t delta : R) := ln (2 * t * (t + 1) / delta).
+Definition anytime_clip_level (t p delta G : R) := G * Rpower (t / anytime_log t delta) (1 / p).
+Definition clipped_anytime_bound (T p delta G D : R) :=
+  (p + 4.6) * G * D * Rpower (anytime_log T delta / T) ((p - 1) / p).
