@@ -1,0 +1,208 @@
+(* Lemmas 14 and 9 in (r,C)-smooth spaces with 1 < r <= 2, from Lemma 10 and three uses of Freedman. *)
+From Tailbound Require Export Reduction ClippedSums.
+
+Lemma pw_le_Rpower x e : pw x e <= Rpower x e.
+Proof. unfold pw. destruct (Rlt_dec 0 x); sign. Qed.
+
+Lemma root_factor c w r : 1 <= r -> 1 <= c -> 0 <= w -> pw (c * w) (1 / r) <= c * pw w (1 / r).
+Proof.
+  intros. rewrite pw_mult by lra. apply Rmult_le_compat_r; [sign|]. rewrite pw_pos, <- (Rpower_1 c) at 1 by lra.
+  rewrite Rpower_1 at 1 by lra. rewrite <- (Rpower_1 c) at 2 by lra. apply Rle_Rpower; [easy|apply div_le; lra].
+Qed.
+
+Lemma root_of_two_terms c w d b r : 1 <= r -> 1 <= c -> 1 <= d -> 0 <= w -> 0 <= b ->
+  pw (c * w + d * pw b r) (1 / r) <= c * pw w (1 / r) + d * b.
+Proof.
+  intros. eapply Rle_trans; [apply root_subadditive; sign|]. rewrite <- (root_pw b r) at 2 by lra.
+  apply Rplus_le_compat; apply root_factor; sign.
+Qed.
+
+Lemma log_3_level delta : 0 < delta < 1 -> 1 <= ln (3 / delta) /\ 1 <= sqrt (ln (3 / delta)) <= ln (3 / delta).
+Proof.
+  intros. assert (1 <= ln (3 / delta)).
+  { rewrite <- (ln_exp 1). apply ln_le; [sign|]. apply Rle_trans with 3; [apply exp_le_3|apply le_div; lra]. }
+  repeat split; [easy|rewrite <- sqrt_1; now apply sqrt_le_1_alt|apply sqrt_le_of_sq; nra].
+Qed.
+
+Lemma deviation_le v s l : 0 <= s -> 0 <= l -> v <= s ^ 2 -> sqrt (2 * v * l) <= 3 / 2 * s * sqrt l.
+Proof.
+  intros Hs Hl H. apply sqrt_le_of_sq; [sign|]. rewrite Rpow_mult_distr, sqrt_sq by easy.
+  times l H. assert (0 <= l * s ^ 2) by sign. lra.
+Qed.
+
+Lemma variance_le {Z} (m : law Z) f : mean m (fun z => (f z - mean m f) ^ 2) <= mean m (fun z => f z ^ 2).
+Proof.
+  eapply Rle_trans; [apply (mean_affine2 _ _ (mean m f ^ 2) (- 2 * mean m f) f 1 (fun z => f z ^ 2)); intros; lra|].
+  pose proof (pow2_ge_0 (mean m f)). lra.
+Qed.
+
+Lemma contraction_sq {V : Normed} (D : V -> R) x : contraction D -> D x ^ 2 <= ‖x‖ ^ 2.
+Proof. intros [_ H]. rewrite <- pow2_abs. apply pow_incr. split; [sign|easy]. Qed.
+
+Section Tails.
+Context {Z : Type} (P : tree Z) (T : nat).
+
+(* A sum of terms in [0,b] rarely exceeds the sum of its conditional means by much. *)
+Lemma nonnegative_sum (U : list Z -> Z -> R) (mu : nat -> R) b theta l : 0 < b -> 0 < theta -> 0 < l ->
+  (forall t, 0 <= mu t) -> (forall h z, (length h < T)%nat -> 0 <= U h z <= b) ->
+  (forall h, (length h < T)%nat -> mean (P h) (U h) <= mu (next h)) ->
+  likely P T (exp (- l)) (fun h => forall t, (t <= T)%nat ->
+    total U (past t h) <= (1 + theta) * sum mu T + (1 / 3 + 1 / (2 * theta)) * b * l).
+Proof.
+  intros Hb Ht Hl Hmu Range Means. assert (W0 : 0 <= sum mu T) by sign. eapply likely_imp.
+  - apply (freedman_exponent P T (fun h z => U h z + - mean (P h) (U h)) b (b * sum mu T)); try sign.
+    + intros. rewrite mean_plus, mean_const. apply Rplus_opp_r.
+    + intros h z Hh. pose proof (Range h z Hh). pose proof (mean_nonneg (P h) (U h) (fun z => proj1 (Range h z Hh))). lra.
+    + intros h Hh. rewrite <- sum_scale, <- Hh. apply total_le_sum. intros k _ Hk. rewrite Hh in Hk.
+      eapply Rle_trans; [apply variance_le|]. eapply Rle_trans; [|apply Rmult_le_compat_l; [lra|now apply Means]].
+      rewrite <- mean_scale. apply mean_le. intros z. specialize (Range k z Hk). nra.
+  - cbv beta. intros h Hh Small t Hle. specialize (Small t Hle). unfold bernstein in Small.
+    assert (Drift : total (fun k _ => mean (P k) (U k)) (past t h) <= sum mu T).
+    { eapply Rle_trans; [apply (total_le_sum _ mu)|apply sum_grows; auto]; rewrite past_length by lia; [|easy].
+      intros. apply Means. lia. }
+    assert (total U (past t h) <= total (fun k z => U k z + - mean (P k) (U k) + mean (P k) (U k)) (past t h)) as Split
+      by (apply total_le; intros; lra).
+    rewrite total_plus in Split.
+    enough (sqrt (2 * (b * sum mu T) * l) <= theta * sum mu T + 1 / (2 * theta) * b * l) by lra.
+    apply sqrt_le_of_sq; [sign|]. pose proof (pow2_ge_0 (theta * sum mu T - 1 / (2 * theta) * b * l)) as Sq.
+    apply Rminus_le, Ropp_le_cancel. rewrite Ropp_0. eapply Rle_trans; [exact Sq|]. right. field. lra.
+Qed.
+
+Context {V : Normed}.
+Variables (Y : list Z -> Z -> V) (b r C : R).
+Hypotheses (HV : smooth V r C) (Hr : 1 < r <= 2) (b0 : 0 < b).
+Hypothesis centred : forall h, (length h < T)%nat -> vmean (P h) (Y h) = origin.
+Hypothesis bounded : forall h z, (length h < T)%nat -> ‖Y h z‖ <= b.
+
+(* v_t bounds the variance in each direction, and w_t the r-th moment of the norm. *)
+Lemma reduced_tail (v w : nat -> R) theta l : 0 < theta -> 0 < l -> (forall t, 0 <= v t) -> (forall t, 0 <= w t) ->
+  (forall h D, (length h < T)%nat -> contraction D -> mean (P h) (fun z => D (Y h z) ^ 2) <= v (next h)) ->
+  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖Y h z‖) r) <= w (next h)) ->
+  likely P T (3 * exp (- l)) (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <=
+    bernstein b (sum v T) l + pw (C * ((1 + theta) * sum w T + (1 / 3 + 1 / (2 * theta)) * pw b r * l)) (1 / r)).
+Proof.
+  intros Ht Hl v0 w0 Var Mom. destruct HV as [N HN]. pose proof (smooth_constant _ _ _ HN).
+  set (A := fix A h := match h with [] => 0 | z :: k => A k + reduce N sign_of (A k) (vtotal Y k) (Y k z) end).
+  set (D h := reduce N sign_of (A h) (vtotal Y h)).
+  assert (HD : forall h, contraction (D h)) by (intros; now apply (reduction_contracts N r C)).
+  assert (Sum : forall h, total (fun k z => D k (Y k z)) h = A h) by (induction h; simpl; [|rewrite IHh]; easy).
+  assert (Path : forall h, ‖vtotal Y h‖ <= Rabs (A h) + pw (C * total (fun k z => pw (‖Y k z‖) r) h) (1 / r)).
+  { induction h; simpl; [rewrite norm_origin; sign|]. apply reduction_step; auto; [lra|]. apply total_nonneg. intros. sign. }
+  assert (Side : forall e, e = 1 \/ e = -1 -> likely P T (exp (- l))
+    (fun h => forall t, (t <= T)%nat -> total (fun k z => e * D k (Y k z)) (past t h) <= bernstein b (sum v T) l)).
+  { intros e He. apply freedman_exponent; try sign.
+    - intros h Hh. rewrite mean_scale, (vmean_linear _ (D h)), centred, linear_origin by (easy || apply HD). ring.
+    - intros h z Hh. pose proof (proj2 (HD h) (Y h z)) as B. apply abs_le in B. specialize (bounded h z Hh). destruct He as [-> | ->]; lra.
+    - intros h Hh. rewrite <- Hh. apply total_le_sum. intros k _ Hk. eapply Rle_trans; [|apply (Var k (D k)); [lia|easy]].
+      apply mean_le. intros. destruct He as [-> | ->]; lra. }
+  pose proof (nonnegative_sum (fun k z => pw (‖Y k z‖) r) w (pw b r) theta l (pw_gt _ _ b0) Ht Hl w0) as Size.
+  eapply likely_imp; [eapply likely_level; [apply likely_and; [apply likely_and; [apply (Side 1)|apply (Side (-1))]|apply Size]|]|]; auto; try lra.
+  - intros. split; [sign|apply pw_le; auto; lra].
+  - cbv beta. intros h _ [[Up Down] Small] t Hle. specialize (Up t Hle). specialize (Down t Hle).
+    rewrite total_scale, Sum in Up, Down. eapply Rle_trans; [apply Path|]. apply Rplus_le_compat; [apply abs_le; lra|].
+    apply pw_le; [sign|]. apply Rmult_le_compat_l; [lra|auto].
+Qed.
+
+Variable sigma : nat -> R.
+Hypothesis sigma0 : forall t, 0 < sigma t.
+Hypothesis variance : forall h, (length h < T)%nat -> mean (P h) (fun z => ‖Y h z‖ ^ 2) <= sigma (next h) ^ 2.
+
+Let v := sum (fun t => sigma t ^ 2) T.
+Let w := sum (fun t => Rpower (sigma t) r) T.
+
+(* Lemma 14, with the sums taken to T whatever the time t. *)
+Theorem lemma_14_sharp delta : 0 < delta < 1 ->
+  likely P T (3 * delta) (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <= lemma14_sharp_bound b v w r C delta).
+Proof.
+  intros Hd. pose proof (log_level_pos 1 delta Hd) as Hl. pose proof (smooth_ge_1 HV).
+  eapply likely_imp; [eapply likely_level;
+    [apply (reduced_tail (fun t => sigma t ^ 2) (fun t => Rpower (sigma t) r) 1 (ln (1 / delta)))|rewrite exp_level; lra]|]; try (intros; sign).
+  - intros h D Hh HD. eapply Rle_trans; [|now apply variance]. apply mean_le. intros. now apply contraction_sq.
+  - intros h Hh. apply (le_of_pw _ _ (2 / r)); [sign|apply mean_nonneg; intros; sign|sign|].
+    eapply Rle_trans; [apply mean_pw, le_div; lra|]. assert (E : r * (2 / r) = 2) by (field; lra). specialize (sigma0 (next h)).
+    rewrite <- pw_pos, pw_pw, E, pw_2 by lra. eapply Rle_trans; [|now apply variance].
+    apply mean_le. intros. rewrite pw_pw, E, pw_2; sign.
+  - cbv beta. intros h _ Small t Ht. eapply Rle_trans; [now apply Small|]. apply Rplus_le_compat_l.
+    eapply Rle_trans; [|apply pw_le_Rpower]. apply pw_le; [sign|]. fold w. rewrite pw_pos by easy.
+    assert (0 <= C * Rpower b r * ln (1 / delta)) by sign. lra.
+Qed.
+
+Theorem lemma_14_first delta : 0 < delta < 1 ->
+  likely P T (3 * delta) (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <= lemma14_first_bound b v w r C delta).
+Proof.
+  intros Hd. pose proof (log_level_pos 1 delta Hd) as Hl. pose proof (smooth_ge_1 HV).
+  eapply likely_imp; [now apply lemma_14_sharp|]. intros h _ Small t Ht. eapply Rle_trans; [now apply Small|].
+  assert (0 < C * Rpower b r * ln (1 / delta)) by sign. assert (0 <= C * w) by (unfold w; sign).
+  apply Rplus_le_compat; [unfold bernstein; nra|]. apply Rle_Rpower_l; sign.
+Qed.
+
+Theorem lemma_14 delta : 0 < delta < 1 ->
+  likely P T delta (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <= lemma14_bound b w r C delta).
+Proof.
+  intros Hd. destruct (log_3_level delta Hd) as (Hl & Hs & _). pose proof (smooth_ge_1 HV) as HC.
+  eapply likely_imp; [eapply likely_level; [apply (lemma_14_sharp (delta / 3))|]; lra|].
+  intros h _ Small t Ht. eapply Rle_trans; [now apply Small|]. unfold lemma14_sharp_bound, lemma14_bound, bernstein.
+  replace (1 / (delta / 3)) with (3 / delta) by (field; lra). set (l := ln _) in *. assert (0 <= w) by (unfold w; sign).
+  assert (Var : v <= pw (C * w) (1 / r) ^ 2).
+  { pose proof (power_sums sigma T r 2 ltac:(lra)) as S.
+    rewrite (sum_ext _ (fun t => sigma t ^ 2)), (sum_ext (fun t => pw _ r) (fun t => Rpower (sigma t) r)), pw_half in S
+      by (intros; first [sign|apply pw_2; now left|now apply pw_pos]).
+    fold v w in S. rewrite <- (sqrt_sq v) by (unfold v; sign). apply pow_incr. split; [sign|].
+    eapply Rle_trans; [exact S|]. apply pw_le; [sign|nra]. }
+  apply (deviation_le _ _ l) in Var; [|sign..].
+  pose proof (root_of_two_terms 2 (C * w) (4 / 3 * C * l) b r ltac:(lra) ltac:(lra) ltac:(nra) ltac:(sign) ltac:(lra)) as Root.
+  assert (0 < C * Rpower b r * l) by sign. assert (0 <= C * w) by sign.
+  rewrite <- (pw_pos (_ + _)), <- (pw_pos b) by lra. replace (2 * C * w + _) with (2 * (C * w) + 4 / 3 * C * l * pw b r) by ring.
+  pose proof (pw_le_Rpower (C * w) (1 / r)) as Top. times (sqrt l) Top. times (pw (C * w) (1 / r)) Hs. times (b * l) HC.
+  assert (0 <= b * l) by sign. assert (0 <= pw (C * w) (1 / r) * sqrt l) by sign. lra.
+Qed.
+
+End Tails.
+
+(* Lemma 9 with its printed constants 10 and 4. It needs r >= p. The paper's proof centres inside the norm
+   for free; here that is free only under a linear functional, and costs 2^r elsewhere. *)
+Theorem lemma_9 {Z} {V : Normed} (P : tree Z) T (X : list Z -> Z -> V) b G B tau p r C delta : smooth V r C ->
+  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p) ->
+  (forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B) -> 0 < B -> 0 < tau -> 1 < p <= r -> r <= 2 -> 0 < delta < 1 ->
+  likely P T delta (fun h => ‖clipped_sum P X b tau h‖ <=
+    lemma9_bound B (first_moments T b G p) (sum (fun t => pw (Rabs (b t)) r * Rpower (G t) p) T) tau p r C delta).
+Proof.
+  intros HV Moments Weights HB Ht Hp Hr Hd. destruct (log_3_level delta Hd) as (Hl & Hs & Hs'). pose proof (smooth_ge_1 HV) as HC.
+  set (w t := Rpower tau (r - p) * (pw (Rabs (b t)) r * Rpower (G t) p)). set (U h z := b (next h) ⊙ clip tau (X h z)).
+  assert (Centre : forall h z, fluctuation P X b tau h z = U h z ⊖ vmean (P h) (U h)).
+  { intros. unfold U, fluctuation, clipped_mean. rewrite vmean_scale. vector. }
+  assert (Mom : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖U h z‖) r) <= w (next h)).
+  { intros h Hh. rewrite (mean_ext _ _ (fun z => pw (Rabs (b (next h))) r * pw (‖clip tau (X h z)‖) r)), mean_scale
+      by (intros; unfold U; rewrite norm_scale; apply pw_mult; sign).
+    pose proof (clip_moment (P h) (X h) tau p r ltac:(lra) Ht) as A. times (pw (Rabs (b (next h))) r) A.
+    specialize (Moments h Hh). times (pw (Rabs (b (next h))) r * Rpower tau (r - p)) Moments. unfold w. lra. }
+  eapply likely_imp; [eapply likely_level; [apply (reduced_tail P T (fluctuation P X b tau) (B * (tau + tau)) r C HV) with
+    (v := fun t => pw (B * tau) (2 - r) * w t) (w := fun t => pw 2 r * w t) (theta := 1 / 4) (l := ln (3 / delta))
+    |rewrite exp_level; lra]|]; try (intros; unfold w; sign).
+  - intros. apply fluctuation_centred.
+  - intros. apply (fluctuation_bounded P T); auto using clipped_mean_le.
+  - intros h D Hh HD. pose proof HD as [Lin _].
+    rewrite (mean_ext _ _ (fun z => (D (U h z) - mean (P h) (fun z => D (U h z))) ^ 2))
+      by (intros; rewrite Centre, vmean_linear by easy; unfold sub; rewrite (proj1 Lin), (proj2 Lin); ring).
+    eapply Rle_trans; [apply (variance_le _ (fun z => D (U h z)))|].
+    eapply Rle_trans; [|apply Rmult_le_compat_l; [sign|now apply Mom]]. rewrite <- mean_scale. apply mean_le. intros z.
+    eapply Rle_trans; [now apply contraction_sq|]. rewrite <- pw_2, Rmult_comm by sign. apply pw_bounded; [easy|].
+    unfold U. rewrite norm_scale. apply Rmult_le_compat; [sign..|apply Weights; unfold next; lia|now apply clip_le].
+  - intros h Hh. rewrite (mean_ext _ _ (fun z => pw (‖U h z ⊖ vmean (P h) (U h)‖) r)) by (intros; now rewrite Centre).
+    eapply Rle_trans; [apply centring_any_norm; lra|]. apply Rmult_le_compat_l; [sign|now apply Mom].
+  - cbv beta. intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all, !sum_scale in Small by lia.
+    pose proof (bias_split P T X b G tau p Moments Ht ltac:(lra) h Hh). pose proof (bias_le_printed T b G tau p ltac:(lra)).
+    unfold lemma9_bound. rewrite (Rmult_comm (sum _ _)), <- sum_scale. fold w.
+    set (W := sum w T) in *. assert (W0 : 0 <= W) by (unfold W, w; sign). set (l := ln _) in *.
+    set (s := pw (C * W) (1 / r)). assert (0 <= s) by apply pw_nonneg. assert (0 < B * tau) by sign.
+    assert (Var : pw (B * tau) (2 - r) * W <= (B * tau + s) ^ 2).
+    { rewrite <- pw_2 by lra. replace 2 with (2 - r + r) at 2 by ring. rewrite pw_plus. apply Rmult_le_compat; [sign..|apply pw_le; lra|].
+      apply Rle_trans with (pw s r); [unfold s; rewrite pw_root by sign; nra|apply pw_le; lra]. }
+    apply (deviation_le _ _ l) in Var; [|sign..].
+    pose proof (root_of_two_terms (5 / 4) (pw 2 r * (C * W)) (7 / 3 * C * l) (B * (tau + tau)) r
+      ltac:(lra) ltac:(lra) ltac:(nra) ltac:(sign) ltac:(lra)) as Root.
+    rewrite (pw_mult (pw 2 r)), root_pw in Root by sign. fold s in Root.
+    replace (5 / 4 * _ + _) with (C * ((1 + 1 / 4) * (pw 2 r * W) + (1 / 3 + 1 / (2 * (1 / 4))) * pw (B * (tau + tau)) r * l)) in Root by field.
+    pose proof (pw_le_Rpower (C * W) (1 / r)) as Top. fold s in Top. times (sqrt l) Top.
+    times s Hs. times (B * tau) Hs'. times (B * tau * l) HC. assert (0 <= B * tau * l) by sign. unfold bernstein in Small. lra.
+Qed.
