@@ -35,7 +35,9 @@ public final class AtomicFile {
     } catch (IOException e) {
       throw new IOException("cannot write " + file + ": " + e, e);
     } finally {
-      Files.deleteIfExists(draft);
+      if (Files.exists(draft)) {
+        Files.delete(draft);
+      }
     }
   }
 }

@@ -76,7 +76,7 @@ public abstract class Gauge<V> {
       @Primal V w, double eta, @Primal V x, double ahead, @Dual V v) {
     double a = -eta / headingRelative / headingUnit;
     double b = -ahead / headingRelative / headingUnit;
-    if (sweeps.precision().holds(a) && sweeps.precision().holds(b)) {
+    if (sweeps.precision().holds(a) && (ahead == 0 || sweeps.precision().holds(b))) {
       sweeps.addScaledTwice(w, a, x, b, heading(v));
     } else {
       descend(w, eta, v);

@@ -63,32 +63,32 @@ public final class Sweeps<V> {
 
   public double sumSquares(@AnySide V x) {
     double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n)) {
-      sum += loops.sumSquares(x, from, next(from, n));
+    for (int from = 0, n = length(x); from < n; from = next(from, n, loops.longestSum())) {
+      sum += loops.sumSquares(x, from, next(from, n, loops.longestSum()));
     }
     return sum;
   }
 
   public double dot(@AnySide V x, @AnySide V y) {
     double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n)) {
-      sum += loops.dot(x, y, from, next(from, n));
+    for (int from = 0, n = length(x); from < n; from = next(from, n, BLOCK)) {
+      sum += loops.dot(x, y, from, next(from, n, BLOCK));
     }
     return sum;
   }
 
   public double mix(@AnySide V m, double alpha, @AnySide V g, double weight) {
     double sum = 0;
-    for (int from = 0, n = length(m); from < n; from = next(from, n)) {
-      sum += loops.mix(m, alpha, g, weight, from, next(from, n));
+    for (int from = 0, n = length(m); from < n; from = next(from, n, loops.longestSum())) {
+      sum += loops.mix(m, alpha, g, weight, from, next(from, n, loops.longestSum()));
     }
     return sum;
   }
 
   public double signedPowers(@AnySide V x, double scale, double power, @Nullable @AnySide V out) {
     double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n)) {
-      sum += loops.signedPowers(x, scale, power, out, from, next(from, n));
+    for (int from = 0, n = length(x); from < n; from = next(from, n, BLOCK)) {
+      sum += loops.signedPowers(x, scale, power, out, from, next(from, n, BLOCK));
     }
     return sum;
   }
@@ -105,7 +105,7 @@ public final class Sweeps<V> {
     loops.addScaledTwice(y, a, z, b, x, 0, length(y));
   }
 
-  private static int next(int from, int length) {
-    return from + Math.min(BLOCK, length - from);
+  private static int next(int from, int length, int span) {
+    return from + Math.min(span, length - from);
   }
 }

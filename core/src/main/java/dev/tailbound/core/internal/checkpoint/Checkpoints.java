@@ -52,6 +52,9 @@ public final class Checkpoints {
 
   /** Checks that the file is whole, and returns its dimension. */
   public static int dimension(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw refusal(file, "there is no such file");
+    }
     int dimension;
     try (DataInputStream in = open(file)) {
       if (!Arrays.equals(in.readNBytes(SIGNATURE.length), SIGNATURE)) {
@@ -79,7 +82,8 @@ public final class Checkpoints {
     try (DataInputStream in = open(file)) {
       in.skipNBytes(SIGNATURE.length + 2L * Integer.BYTES);
       visit(new EntryReader(in), method, space, state);
-      if (in.readNBytes(Integer.BYTES + 1).length != Integer.BYTES) {
+      in.skipNBytes(Integer.BYTES);
+      if (in.read() >= 0) {
         throw refusal(file, "it holds more state than this method has");
       }
     } catch (EntryReader.Mismatch e) {

@@ -15,10 +15,16 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * not depend on JVM flags or on what has been compiled so far.
  */
 public interface Loops<V> {
-  /** The most terms that a loop adds in the array's own precision before it moves to a double. */
+  /** The most terms in one running sum, which is then added to a sum of such sums. */
   int BLOCK = 4096;
 
+  /** The entries that one thread takes at a time. */
+  int CHUNK = 16 * BLOCK;
+
   Precision precision();
+
+  /** The longest range that {@link #sumSquares} and {@link #mix} add up accurately. */
+  int longestSum();
 
   @Fresh
   V zeros(@NonNegative int length);

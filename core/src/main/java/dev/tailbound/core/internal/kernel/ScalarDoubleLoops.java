@@ -49,6 +49,11 @@ public class ScalarDoubleLoops implements Loops<double[]> {
   }
 
   @Override
+  public int longestSum() {
+    return BLOCK;
+  }
+
+  @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
     within(x, to);
     double sum = 0;

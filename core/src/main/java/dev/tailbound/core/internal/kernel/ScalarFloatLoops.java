@@ -49,6 +49,11 @@ public class ScalarFloatLoops implements Loops<float[]> {
   }
 
   @Override
+  public int longestSum() {
+    return BLOCK;
+  }
+
+  @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     within(x, to);
     double sum = 0;

@@ -2,7 +2,6 @@ package dev.tailbound.core.internal.kernel;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -10,11 +9,29 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 /**
  * Vector API loops over {@code double[]}. They pass no vector to a helper, because a call that the
  * compiler declines to inline boxes its vectors on the heap.
+ *
+ * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
+ * stores, which the Vector API cannot do for an array.
  */
 final class SimdDoubleLoops extends ScalarDoubleLoops {
   static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
-  static final VectorShuffle<Double>[] SWAPS = Lanes.swaps(SPECIES);
+
+  /** The order of {@code reduceLanes} is unspecified, and changes when a loop gets compiled. */
+  static double total(double[] lanes) {
+    double even = 0;
+    double odd = 0;
+    for (int i = 1; i < LANES && i < lanes.length; i += 2) {
+      even += lanes[i - 1];
+      odd += lanes[i];
+    }
+    return even + odd;
+  }
+
+  @Override
+  public int longestSum() {
+    return CHUNK;
+  }
 
   @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
@@ -22,26 +39,25 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     if (end == from) {
       return super.sumSquares(x, from, to);
     }
-    // Four running sums hide the latency of an addition.
-    DoubleVector a = DoubleVector.zero(SPECIES);
-    DoubleVector b = a;
-    DoubleVector c = a;
-    DoubleVector d = a;
-    for (int i = from; i < end; i += 4 * LANES) {
-      DoubleVector p = DoubleVector.fromArray(SPECIES, x, i);
-      DoubleVector q = DoubleVector.fromArray(SPECIES, x, i + LANES);
-      DoubleVector r = DoubleVector.fromArray(SPECIES, x, i + 2 * LANES);
-      DoubleVector s = DoubleVector.fromArray(SPECIES, x, i + 3 * LANES);
-      a = a.add(p.mul(p));
-      b = b.add(q.mul(q));
-      c = c.add(r.mul(r));
-      d = d.add(s.mul(s));
+    // One core reads four distant streams from memory faster than it reads one.
+    int quarter = (end - from) / 4;
+    DoubleVector sums = DoubleVector.zero(SPECIES);
+    for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
+      DoubleVector a = DoubleVector.zero(SPECIES);
+      DoubleVector b = a;
+      for (int i = start, stop = Math.min(last, start + BLOCK / 4); i < stop; i += LANES) {
+        DoubleVector p = DoubleVector.fromArray(SPECIES, x, i);
+        DoubleVector q = DoubleVector.fromArray(SPECIES, x, i + quarter);
+        DoubleVector r = DoubleVector.fromArray(SPECIES, x, i + 2 * quarter);
+        DoubleVector s = DoubleVector.fromArray(SPECIES, x, i + 3 * quarter);
+        a = a.add(p.mul(p).add(q.mul(q)));
+        b = b.add(r.mul(r).add(s.mul(s)));
+      }
+      sums = sums.add(a.add(b));
     }
-    DoubleVector sums = a.add(b).add(c.add(d));
-    for (VectorShuffle<Double> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.sumSquares(x, end, to);
+    double[] lanes = Scratch.doubles();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.sumSquares(x, end, to);
   }
 
   @Override
@@ -56,10 +72,9 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
           sums.add(
               DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
     }
-    for (VectorShuffle<Double> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.dot(x, y, end, to);
+    double[] lanes = Scratch.doubles();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.dot(x, y, end, to);
   }
 
   @Override
@@ -84,55 +99,24 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     }
     DoubleVector decay = DoubleVector.broadcast(SPECIES, alpha);
     DoubleVector gain = DoubleVector.broadcast(SPECIES, weight);
-    DoubleVector a = DoubleVector.zero(SPECIES);
-    DoubleVector b = a;
-    for (int i = from; i < end; i += 2 * LANES) {
-      DoubleVector p = DoubleVector.fromArray(SPECIES, m, i);
-      DoubleVector q = DoubleVector.fromArray(SPECIES, m, i + LANES);
-      p = p.sub(p.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i).mul(gain));
-      q = q.sub(q.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i + LANES).mul(gain));
-      p.intoArray(m, i);
-      q.intoArray(m, i + LANES);
-      a = a.add(p.mul(p));
-      b = b.add(q.mul(q));
+    DoubleVector sums = DoubleVector.zero(SPECIES);
+    for (int start = from, stop; start < end; start = stop) {
+      stop = start + Math.min(BLOCK, end - start);
+      DoubleVector block = DoubleVector.zero(SPECIES);
+      for (int i = start; i < stop; i += 2 * LANES) {
+        DoubleVector p = DoubleVector.fromArray(SPECIES, m, i);
+        DoubleVector q = DoubleVector.fromArray(SPECIES, m, i + LANES);
+        p = p.sub(p.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i).mul(gain));
+        q = q.sub(q.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i + LANES).mul(gain));
+        p.intoArray(m, i);
+        q.intoArray(m, i + LANES);
+        block = block.add(p.mul(p).add(q.mul(q)));
+      }
+      sums = sums.add(block);
     }
-    DoubleVector sums = a.add(b);
-    for (VectorShuffle<Double> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.mix(m, alpha, g, weight, end, to);
-  }
-
-  @Override
-  public void addScaled(double[] y, double a, double[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      DoubleVector along = DoubleVector.fromArray(SPECIES, x, i);
-      DoubleVector.fromArray(SPECIES, y, i).add(along.mul(a)).intoArray(y, i);
-    }
-    super.addScaled(y, a, x, end, to);
-  }
-
-  @Override
-  public void scale(double[] y, double a, double[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      DoubleVector.fromArray(SPECIES, x, i).mul(a).intoArray(y, i);
-    }
-    super.scale(y, a, x, end, to);
-  }
-
-  @Override
-  public void addScaledTwice(
-      double[] y, double a, double[] z, double b, double[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      DoubleVector along = DoubleVector.fromArray(SPECIES, x, i);
-      DoubleVector moved = DoubleVector.fromArray(SPECIES, y, i).add(along.mul(a));
-      moved.intoArray(y, i);
-      moved.add(along.mul(b)).intoArray(z, i);
-    }
-    super.addScaledTwice(y, a, z, b, x, end, to);
+    double[] lanes = Scratch.doubles();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.mix(m, alpha, g, weight, end, to);
   }
 
   @Override

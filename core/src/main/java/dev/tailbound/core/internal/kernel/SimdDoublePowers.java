@@ -1,15 +1,14 @@
 package dev.tailbound.core.internal.kernel;
 
+import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.LANES;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.SPECIES;
-import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.SWAPS;
+import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.total;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorShuffle;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
@@ -22,6 +21,8 @@ final class SimdDoublePowers {
   private static final int FRACTION_BITS = 52;
   private static final int BIAS = 1023;
   private static final long ROOT_HALF = Double.doubleToRawLongBits(Math.sqrt(0.5));
+  private static final long MIN_NORMAL = 1L << FRACTION_BITS;
+  private static final long LIFT = FRACTION_BITS * MIN_NORMAL;
   private static final long ONE = Double.doubleToRawLongBits(1);
 
   /** Adding this rounds to a whole number, which then sits in the low bits. */
@@ -29,10 +30,54 @@ final class SimdDoublePowers {
 
   private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
-  /** Enough terms that each series is cut off below a quarter of the unit roundoff. */
-  private static final double[] LOG2 = Series.log2(10);
+  // Enough terms that each series is cut off below a quarter of the unit roundoff.
+  private static final double L0 = Series.log2(0);
+  private static final double L1 = Series.log2(1);
+  private static final double L2 = Series.log2(2);
+  private static final double L3 = Series.log2(3);
+  private static final double L4 = Series.log2(4);
+  private static final double L5 = Series.log2(5);
+  private static final double L6 = Series.log2(6);
+  private static final double L7 = Series.log2(7);
+  private static final double L8 = Series.log2(8);
+  private static final double L9 = Series.log2(9);
+  private static final double E1 = Series.exp2(1);
+  private static final double E2 = Series.exp2(2);
+  private static final double E3 = Series.exp2(3);
+  private static final double E4 = Series.exp2(4);
+  private static final double E5 = Series.exp2(5);
+  private static final double E6 = Series.exp2(6);
+  private static final double E7 = Series.exp2(7);
+  private static final double E8 = Series.exp2(8);
+  private static final double E9 = Series.exp2(9);
+  private static final double E10 = Series.exp2(10);
+  private static final double E11 = Series.exp2(11);
+  private static final double E12 = Series.exp2(12);
+  private static final double E13 = Series.exp2(13);
 
-  private static final double[] EXP2 = Series.exp2(14);
+  /** Returns its share of the sum. */
+  private interface Stage {
+    double run(
+        double[] x,
+        double scale,
+        double power,
+        double @Nullable [] out,
+        int start,
+        int length,
+        double[] work);
+  }
+
+  /**
+   * Java 17 boxes the vectors of a method with more than some thirty-five vector operations. So the
+   * work is cut up, and called through one site with many targets, which the compiler cannot inline
+   * and so join up again.
+   */
+  private static final Stage[] STAGES = {
+    SimdDoublePowers::split,
+    SimdDoublePowers::multiplyLogarithms,
+    SimdDoublePowers::exponentiate,
+    SimdDoublePowers::assemble
+  };
 
   private SimdDoublePowers() {}
 
@@ -52,64 +97,127 @@ final class SimdDoublePowers {
         raised.intoArray(out, i);
       }
     }
-    for (VectorShuffle<Double> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0);
+    double[] lanes = Scratch.doubles();
+    sums.intoArray(lanes, 0);
+    return total(lanes);
   }
 
   /** For any power, as 2^(power·(e + log₂ f)), where |u| = f·2^e and f is within √2 of 1. */
   static double real(
       double[] x, double scale, double power, double @Nullable [] out, int from, int end) {
+    double[] work = Scratch.doubles();
+    double sum = 0;
+    for (int start = from, length; start < end; start += length) {
+      length = Math.min(STRIP, end - start);
+      for (Stage stage : STAGES) {
+        sum += stage.run(x, scale, power, out, start, length, work);
+      }
+    }
+    return sum;
+  }
+
+  /** Leaves e and s = (f − 1)/(f + 1) in the two halves of the work array. */
+  private static double split(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      DoubleVector size = DoubleVector.fromArray(SPECIES, x, start + i).mul(scale).abs();
+      // Subnormals are multiplied into the normal range, and their exponents lowered again.
+      LongVector lift =
+          size.reinterpretAsLongs().sub(MIN_NORMAL).lanewise(ASHR, Long.SIZE - 1).and(LIFT);
+      DoubleVector lifted = size.mul(lift.add(ONE).reinterpretAsDoubles());
+      LongVector bits = lifted.reinterpretAsLongs().sub(lift.add(ROOT_HALF));
+      LongVector e = bits.lanewise(ASHR, FRACTION_BITS);
+      e.add(ROUNDER_BITS).reinterpretAsDoubles().sub(ROUNDER).intoArray(work, i);
+      DoubleVector f = bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsDoubles();
+      f.sub(1.0).div(f.add(1.0)).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces e and s by k + ROUNDER and r, where k is whole and k + r = power·(e + log₂ f). */
+  private static double multiplyLogarithms(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
     // The head has so few bits that e·head is exact: the error does not grow with |e|.
     double head = Math.rint(power * 0x1p30) * 0x1p-30;
     double rest = power - head;
-    DoubleVector sums = DoubleVector.zero(SPECIES);
-    for (int i = from; i < end; i += LANES) {
-      DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, i).mul(scale);
-      DoubleVector size = scaled.abs();
-      VectorMask<Double> subnormal = size.lt(Double.MIN_NORMAL);
-      LongVector bits =
-          size.blend(size.mul(0x1p52), subnormal).reinterpretAsLongs().add(ONE - ROOT_HALF);
-      DoubleVector e =
-          bits.lanewise(LSHR, FRACTION_BITS)
-              .add(ROUNDER_BITS - BIAS)
-              .reinterpretAsDoubles()
-              .sub(ROUNDER);
-      e = e.blend(e.sub((double) FRACTION_BITS), subnormal);
-      DoubleVector f = bits.and((1L << FRACTION_BITS) - 1).add(ROOT_HALF).reinterpretAsDoubles();
-
-      DoubleVector s = f.sub(1.0).div(f.add(1.0));
-      DoubleVector square = s.mul(s);
-      DoubleVector log = DoubleVector.zero(SPECIES);
-      for (double coefficient : LOG2) {
-        log = log.mul(square).add(coefficient);
-      }
-
+    for (int i = 0; i < length; i += LANES) {
+      DoubleVector e = DoubleVector.fromArray(SPECIES, work, i);
+      DoubleVector s = DoubleVector.fromArray(SPECIES, work, STRIP + i);
+      // Taking two terms at a time halves the chain of dependent steps.
+      DoubleVector s2 = s.mul(s);
+      DoubleVector s4 = s2.mul(s2);
+      DoubleVector log = s2.mul(L9).add(L8).mul(s4).add(s2.mul(L7).add(L6));
+      log = log.mul(s4).add(s2.mul(L5).add(L4)).mul(s4).add(s2.mul(L3).add(L2));
+      log = log.mul(s4).add(s2.mul(L1)).add(L0);
       DoubleVector high = e.mul(head);
-      DoubleVector low = e.mul(rest).add(log.mul(s).mul(power));
+      DoubleVector low = e.mul(rest).add(log.mul(s.mul(power)));
       DoubleVector rounded = high.add(low).add(ROUNDER);
-      DoubleVector r = high.sub(rounded.sub(ROUNDER)).add(low);
-      DoubleVector exp = DoubleVector.zero(SPECIES);
-      for (double coefficient : EXP2) {
-        exp = exp.mul(r).add(coefficient);
-      }
+      rounded.intoArray(work, i);
+      high.sub(rounded.sub(ROUNDER)).add(low).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
 
+  /** Replaces r by 2^r. */
+  private static double exponentiate(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      DoubleVector r = DoubleVector.fromArray(SPECIES, work, STRIP + i);
+      DoubleVector r2 = r.mul(r);
+      DoubleVector exp = r.mul(E13).add(E12).mul(r2).add(r.mul(E11).add(E10));
+      exp = exp.mul(r2).add(r.mul(E9).add(E8)).mul(r2).add(r.mul(E7).add(E6));
+      exp = exp.mul(r2).add(r.mul(E5).add(E4)).mul(r2).add(r.mul(E3).add(E2));
+      exp = exp.mul(r2).add(r.mul(E1)).add(1.0);
+      exp.intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Takes ±2^k·2^r as the power of each entry. */
+  private static double assemble(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
+    DoubleVector sums = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < length; i += LANES) {
+      DoubleVector exp = DoubleVector.fromArray(SPECIES, work, STRIP + i);
+      DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, start + i).mul(scale);
+      DoubleVector size = scaled.abs();
+      LongVector nonZero = size.reinterpretAsLongs().neg().lanewise(ASHR, Long.SIZE - 1);
       // An exponent field of all zeros is 0, and of all ones is infinity.
-      LongVector field =
-          rounded.reinterpretAsLongs().sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1);
+      LongVector rounded = DoubleVector.fromArray(SPECIES, work, i).reinterpretAsLongs();
+      LongVector field = rounded.sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1).and(nonZero);
+      LongVector sign = scaled.reinterpretAsLongs().and(Long.MIN_VALUE);
       DoubleVector raised =
-          exp.mul(field.lanewise(LSHL, FRACTION_BITS).reinterpretAsDoubles())
-              .blend(0.0, size.eq(0.0));
-      sums = sums.add(raised.mul(size));
+          exp.mul(field.lanewise(LSHL, FRACTION_BITS).or(sign).reinterpretAsDoubles());
+      sums = sums.add(raised.mul(scaled));
       if (out != null) {
-        LongVector sign = scaled.reinterpretAsLongs().and(Long.MIN_VALUE);
-        raised.reinterpretAsLongs().or(sign).reinterpretAsDoubles().intoArray(out, i);
+        raised.intoArray(out, start + i);
       }
     }
-    for (VectorShuffle<Double> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0);
+    sums.intoArray(work, 0);
+    return total(work);
   }
 }

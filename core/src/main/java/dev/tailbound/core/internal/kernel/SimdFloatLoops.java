@@ -2,7 +2,6 @@ package dev.tailbound.core.internal.kernel;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -10,11 +9,29 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 /**
  * Vector API loops over {@code float[]}. They pass no vector to a helper, because a call that the
  * compiler declines to inline boxes its vectors on the heap.
+ *
+ * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
+ * stores, which the Vector API cannot do for an array.
  */
 final class SimdFloatLoops extends ScalarFloatLoops {
   static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
-  static final VectorShuffle<Float>[] SWAPS = Lanes.swaps(SPECIES);
+
+  /** The order of {@code reduceLanes} is unspecified, and changes when a loop gets compiled. */
+  static double total(float[] lanes) {
+    double even = 0;
+    double odd = 0;
+    for (int i = 1; i < LANES && i < lanes.length; i += 2) {
+      even += lanes[i - 1];
+      odd += lanes[i];
+    }
+    return even + odd;
+  }
+
+  @Override
+  public int longestSum() {
+    return CHUNK;
+  }
 
   @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
@@ -22,26 +39,25 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     if (end == from) {
       return super.sumSquares(x, from, to);
     }
-    // Four running sums hide the latency of an addition.
-    FloatVector a = FloatVector.zero(SPECIES);
-    FloatVector b = a;
-    FloatVector c = a;
-    FloatVector d = a;
-    for (int i = from; i < end; i += 4 * LANES) {
-      FloatVector p = FloatVector.fromArray(SPECIES, x, i);
-      FloatVector q = FloatVector.fromArray(SPECIES, x, i + LANES);
-      FloatVector r = FloatVector.fromArray(SPECIES, x, i + 2 * LANES);
-      FloatVector s = FloatVector.fromArray(SPECIES, x, i + 3 * LANES);
-      a = a.add(p.mul(p));
-      b = b.add(q.mul(q));
-      c = c.add(r.mul(r));
-      d = d.add(s.mul(s));
+    // One core reads four distant streams from memory faster than it reads one.
+    int quarter = (end - from) / 4;
+    FloatVector sums = FloatVector.zero(SPECIES);
+    for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
+      FloatVector a = FloatVector.zero(SPECIES);
+      FloatVector b = a;
+      for (int i = start, stop = Math.min(last, start + BLOCK / 4); i < stop; i += LANES) {
+        FloatVector p = FloatVector.fromArray(SPECIES, x, i);
+        FloatVector q = FloatVector.fromArray(SPECIES, x, i + quarter);
+        FloatVector r = FloatVector.fromArray(SPECIES, x, i + 2 * quarter);
+        FloatVector s = FloatVector.fromArray(SPECIES, x, i + 3 * quarter);
+        a = a.add(p.mul(p).add(q.mul(q)));
+        b = b.add(r.mul(r).add(s.mul(s)));
+      }
+      sums = sums.add(a.add(b));
     }
-    FloatVector sums = a.add(b).add(c.add(d));
-    for (VectorShuffle<Float> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.sumSquares(x, end, to);
+    float[] lanes = Scratch.floats();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.sumSquares(x, end, to);
   }
 
   @Override
@@ -55,10 +71,9 @@ final class SimdFloatLoops extends ScalarFloatLoops {
       sums =
           sums.add(FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)));
     }
-    for (VectorShuffle<Float> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.dot(x, y, end, to);
+    float[] lanes = Scratch.floats();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.dot(x, y, end, to);
   }
 
   @Override
@@ -83,55 +98,24 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     }
     FloatVector decay = FloatVector.broadcast(SPECIES, (float) alpha);
     FloatVector gain = FloatVector.broadcast(SPECIES, (float) weight);
-    FloatVector a = FloatVector.zero(SPECIES);
-    FloatVector b = a;
-    for (int i = from; i < end; i += 2 * LANES) {
-      FloatVector p = FloatVector.fromArray(SPECIES, m, i);
-      FloatVector q = FloatVector.fromArray(SPECIES, m, i + LANES);
-      p = p.sub(p.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i).mul(gain));
-      q = q.sub(q.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i + LANES).mul(gain));
-      p.intoArray(m, i);
-      q.intoArray(m, i + LANES);
-      a = a.add(p.mul(p));
-      b = b.add(q.mul(q));
+    FloatVector sums = FloatVector.zero(SPECIES);
+    for (int start = from, stop; start < end; start = stop) {
+      stop = start + Math.min(BLOCK, end - start);
+      FloatVector block = FloatVector.zero(SPECIES);
+      for (int i = start; i < stop; i += 2 * LANES) {
+        FloatVector p = FloatVector.fromArray(SPECIES, m, i);
+        FloatVector q = FloatVector.fromArray(SPECIES, m, i + LANES);
+        p = p.sub(p.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i).mul(gain));
+        q = q.sub(q.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i + LANES).mul(gain));
+        p.intoArray(m, i);
+        q.intoArray(m, i + LANES);
+        block = block.add(p.mul(p).add(q.mul(q)));
+      }
+      sums = sums.add(block);
     }
-    FloatVector sums = a.add(b);
-    for (VectorShuffle<Float> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0) + super.mix(m, alpha, g, weight, end, to);
-  }
-
-  @Override
-  public void addScaled(float[] y, double a, float[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      FloatVector along = FloatVector.fromArray(SPECIES, x, i);
-      FloatVector.fromArray(SPECIES, y, i).add(along.mul((float) a)).intoArray(y, i);
-    }
-    super.addScaled(y, a, x, end, to);
-  }
-
-  @Override
-  public void scale(float[] y, double a, float[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      FloatVector.fromArray(SPECIES, x, i).mul((float) a).intoArray(y, i);
-    }
-    super.scale(y, a, x, end, to);
-  }
-
-  @Override
-  public void addScaledTwice(
-      float[] y, double a, float[] z, double b, float[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, LANES);
-    for (int i = from; i < end; i += LANES) {
-      FloatVector along = FloatVector.fromArray(SPECIES, x, i);
-      FloatVector moved = FloatVector.fromArray(SPECIES, y, i).add(along.mul((float) a));
-      moved.intoArray(y, i);
-      moved.add(along.mul((float) b)).intoArray(z, i);
-    }
-    super.addScaledTwice(y, a, z, b, x, end, to);
+    float[] lanes = Scratch.floats();
+    sums.intoArray(lanes, 0);
+    return total(lanes) + super.mix(m, alpha, g, weight, end, to);
   }
 
   @Override

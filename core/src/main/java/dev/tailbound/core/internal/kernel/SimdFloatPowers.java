@@ -1,15 +1,14 @@
 package dev.tailbound.core.internal.kernel;
 
+import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.LANES;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.SPECIES;
-import static dev.tailbound.core.internal.kernel.SimdFloatLoops.SWAPS;
+import static dev.tailbound.core.internal.kernel.SimdFloatLoops.total;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorShuffle;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
@@ -22,6 +21,8 @@ final class SimdFloatPowers {
   private static final int FRACTION_BITS = 23;
   private static final int BIAS = 127;
   private static final int ROOT_HALF = Float.floatToRawIntBits((float) Math.sqrt(0.5));
+  private static final int MIN_NORMAL = 1 << FRACTION_BITS;
+  private static final int LIFT = FRACTION_BITS * MIN_NORMAL;
   private static final int ONE = Float.floatToRawIntBits(1);
 
   /** Adding this rounds to a whole number, which then sits in the low bits. */
@@ -29,10 +30,43 @@ final class SimdFloatPowers {
 
   private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
 
-  /** Enough terms that each series is cut off below a quarter of the unit roundoff. */
-  private static final double[] LOG2 = Series.log2(5);
+  // Enough terms that each series is cut off below a quarter of the unit roundoff.
+  private static final float L0 = (float) Series.log2(0);
+  private static final float L1 = (float) Series.log2(1);
+  private static final float L2 = (float) Series.log2(2);
+  private static final float L3 = (float) Series.log2(3);
+  private static final float L4 = (float) Series.log2(4);
+  private static final float E1 = (float) Series.exp2(1);
+  private static final float E2 = (float) Series.exp2(2);
+  private static final float E3 = (float) Series.exp2(3);
+  private static final float E4 = (float) Series.exp2(4);
+  private static final float E5 = (float) Series.exp2(5);
+  private static final float E6 = (float) Series.exp2(6);
+  private static final float E7 = (float) Series.exp2(7);
 
-  private static final double[] EXP2 = Series.exp2(8);
+  /** Returns its share of the sum. */
+  private interface Stage {
+    double run(
+        float[] x,
+        float scale,
+        double power,
+        float @Nullable [] out,
+        int start,
+        int length,
+        float[] work);
+  }
+
+  /**
+   * Java 17 boxes the vectors of a method with more than some thirty-five vector operations. So the
+   * work is cut up, and called through one site with many targets, which the compiler cannot inline
+   * and so join up again.
+   */
+  private static final Stage[] STAGES = {
+    SimdFloatPowers::split,
+    SimdFloatPowers::multiplyLogarithms,
+    SimdFloatPowers::exponentiate,
+    SimdFloatPowers::assemble
+  };
 
   private SimdFloatPowers() {}
 
@@ -52,63 +86,123 @@ final class SimdFloatPowers {
         raised.intoArray(out, i);
       }
     }
-    for (VectorShuffle<Float> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0);
+    float[] lanes = Scratch.floats();
+    sums.intoArray(lanes, 0);
+    return total(lanes);
   }
 
   /** For any power, as 2^(power·(e + log₂ f)), where |u| = f·2^e and f is within √2 of 1. */
   static double real(
       float[] x, float scale, double power, float @Nullable [] out, int from, int end) {
+    float[] work = Scratch.floats();
+    double sum = 0;
+    for (int start = from, length; start < end; start += length) {
+      length = Math.min(STRIP, end - start);
+      for (Stage stage : STAGES) {
+        sum += stage.run(x, scale, power, out, start, length, work);
+      }
+    }
+    return sum;
+  }
+
+  /** Leaves e and s = (f − 1)/(f + 1) in the two halves of the work array. */
+  private static double split(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector size = FloatVector.fromArray(SPECIES, x, start + i).mul(scale).abs();
+      // Subnormals are multiplied into the normal range, and their exponents lowered again.
+      IntVector lift =
+          size.reinterpretAsInts().sub(MIN_NORMAL).lanewise(ASHR, Integer.SIZE - 1).and(LIFT);
+      FloatVector lifted = size.mul(lift.add(ONE).reinterpretAsFloats());
+      IntVector bits = lifted.reinterpretAsInts().sub(lift.add(ROOT_HALF));
+      IntVector e = bits.lanewise(ASHR, FRACTION_BITS);
+      e.add(ROUNDER_BITS).reinterpretAsFloats().sub(ROUNDER).intoArray(work, i);
+      FloatVector f = bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsFloats();
+      f.sub(1f).div(f.add(1f)).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces e and s by k + ROUNDER and r, where k is whole and k + r = power·(e + log₂ f). */
+  private static double multiplyLogarithms(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
     // The head has so few bits that e·head is exact: the error does not grow with |e|.
     float head = (float) (Math.rint(power * 0x1p10) * 0x1p-10);
     float rest = (float) (power - head);
-    FloatVector sums = FloatVector.zero(SPECIES);
-    for (int i = from; i < end; i += LANES) {
-      FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul(scale);
-      FloatVector size = scaled.abs();
-      VectorMask<Float> subnormal = size.lt(Float.MIN_NORMAL);
-      IntVector bits =
-          size.blend(size.mul(0x1p23f), subnormal).reinterpretAsInts().add(ONE - ROOT_HALF);
-      FloatVector e =
-          bits.lanewise(LSHR, FRACTION_BITS)
-              .add(ROUNDER_BITS - BIAS)
-              .reinterpretAsFloats()
-              .sub(ROUNDER);
-      e = e.blend(e.sub((float) FRACTION_BITS), subnormal);
-      FloatVector f = bits.and((1 << FRACTION_BITS) - 1).add(ROOT_HALF).reinterpretAsFloats();
-
-      FloatVector s = f.sub(1f).div(f.add(1f));
-      FloatVector square = s.mul(s);
-      FloatVector log = FloatVector.zero(SPECIES);
-      for (double coefficient : LOG2) {
-        log = log.mul(square).add((float) coefficient);
-      }
-
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector e = FloatVector.fromArray(SPECIES, work, i);
+      FloatVector s = FloatVector.fromArray(SPECIES, work, STRIP + i);
+      // Taking two terms at a time halves the chain of dependent steps.
+      FloatVector s2 = s.mul(s);
+      FloatVector s4 = s2.mul(s2);
+      FloatVector log = s4.mul(L4).add(s2.mul(L3).add(L2)).mul(s4).add(s2.mul(L1).add(L0));
       FloatVector high = e.mul(head);
-      FloatVector low = e.mul(rest).add(log.mul(s).mul((float) power));
+      FloatVector low = e.mul(rest).add(log.mul(s.mul((float) power)));
       FloatVector rounded = high.add(low).add(ROUNDER);
-      FloatVector r = high.sub(rounded.sub(ROUNDER)).add(low);
-      FloatVector exp = FloatVector.zero(SPECIES);
-      for (double coefficient : EXP2) {
-        exp = exp.mul(r).add((float) coefficient);
-      }
+      rounded.intoArray(work, i);
+      high.sub(rounded.sub(ROUNDER)).add(low).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
 
+  /** Replaces r by 2^r. */
+  private static double exponentiate(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector r = FloatVector.fromArray(SPECIES, work, STRIP + i);
+      FloatVector r2 = r.mul(r);
+      FloatVector exp = r.mul(E7).add(E6).mul(r2).add(r.mul(E5).add(E4));
+      exp = exp.mul(r2).add(r.mul(E3).add(E2)).mul(r2).add(r.mul(E1)).add(1f);
+      exp.intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Takes ±2^k·2^r as the power of each entry. */
+  private static double assemble(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
+    FloatVector sums = FloatVector.zero(SPECIES);
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector exp = FloatVector.fromArray(SPECIES, work, STRIP + i);
+      FloatVector scaled = FloatVector.fromArray(SPECIES, x, start + i).mul(scale);
+      FloatVector size = scaled.abs();
+      IntVector nonZero = size.reinterpretAsInts().neg().lanewise(ASHR, Integer.SIZE - 1);
       // An exponent field of all zeros is 0, and of all ones is infinity.
-      IntVector field =
-          rounded.reinterpretAsInts().sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1);
+      IntVector rounded = FloatVector.fromArray(SPECIES, work, i).reinterpretAsInts();
+      IntVector field = rounded.sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1).and(nonZero);
+      IntVector sign = scaled.reinterpretAsInts().and(Integer.MIN_VALUE);
       FloatVector raised =
-          exp.mul(field.lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats()).blend(0f, size.eq(0f));
-      sums = sums.add(raised.mul(size));
+          exp.mul(field.lanewise(LSHL, FRACTION_BITS).or(sign).reinterpretAsFloats());
+      sums = sums.add(raised.mul(scaled));
       if (out != null) {
-        IntVector sign = scaled.reinterpretAsInts().and(Integer.MIN_VALUE);
-        raised.reinterpretAsInts().or(sign).reinterpretAsFloats().intoArray(out, i);
+        raised.intoArray(out, start + i);
       }
     }
-    for (VectorShuffle<Float> swap : SWAPS) {
-      sums = sums.add(sums.rearrange(swap));
-    }
-    return sums.lane(0);
+    sums.intoArray(work, 0);
+    return total(work);
   }
 }
