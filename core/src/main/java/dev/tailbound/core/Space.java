@@ -4,6 +4,7 @@ import dev.tailbound.core.internal.EuclideanGauge;
 import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.Sweeps;
 import dev.tailbound.core.internal.WideRange;
+import dev.tailbound.core.internal.WideSpace;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
@@ -19,12 +20,18 @@ import dev.tailbound.qual.Primal;
  * @param <V> {@code float[]} or {@code double[]}
  */
 public final class Space<V> {
+  static {
+    WideSpace.reachSpacesBy(Space::wide);
+  }
+
   private final Kernel kernel;
   private final Sweeps<V> sweeps;
+  private final WideSpace<V> wide;
 
   private Space(Kernel kernel, Sweeps<V> sweeps) {
     this.kernel = kernel;
     this.sweeps = sweeps;
+    this.wide = new WideSpace<>(sweeps);
   }
 
   /** Returns single precision on {@link Kernel#auto}. */
@@ -143,6 +150,18 @@ public final class Space<V> {
     add(w, a, g);
   }
 
+  /**
+   * Moves the running average {@code mean + remainder} towards x by the share in [0, 1], which is
+   * 1/t for the t-th point of a plain mean. Start the remainder at zero: it keeps the digits that
+   * the mean has no room for, without which a float average stalls within thousands of points.
+   */
+  public void average(@Primal V mean, @Primal V remainder, double share, @Primal V x) {
+    Require.that(share >= 0 && share <= 1, "the share", share, "in [0, 1]");
+    requireSameDimension(mean, remainder);
+    requireSameDimension(mean, x);
+    wide.average(mean, mean, remainder, share, x);
+  }
+
   /** Returns ⟨g, w⟩. */
   public double pair(@Dual V g, @Primal V w) {
     requireSameDimension(g, w);
@@ -169,6 +188,10 @@ public final class Space<V> {
       throw new IllegalArgumentException(
           "the vectors' lengths differ: " + dimension(x) + " and " + dimension(y));
     }
+  }
+
+  private WideSpace<V> wide() {
+    return wide;
   }
 
   Sweeps<V> sweeps() {

@@ -21,6 +21,10 @@ public final class Sweeps<V> {
     this.precision = loops.precision();
   }
 
+  Loops<V> loops() {
+    return loops;
+  }
+
   public Precision precision() {
     return precision;
   }

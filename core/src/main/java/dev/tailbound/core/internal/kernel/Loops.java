@@ -26,6 +26,8 @@ public interface Loops<V> {
   /** The longest range that {@link #sumSquares} and {@link #mix} add up accurately. */
   int longestSum();
 
+  ConvexLoops<V> convex();
+
   @Fresh
   V zeros(@NonNegative int length);
 

@@ -18,6 +18,11 @@ public class ScalarDoubleLoops implements Loops<double[]> {
   }
 
   @Override
+  public ConvexLoops<double[]> convex() {
+    return new ScalarDoubleConvexLoops();
+  }
+
+  @Override
   public final Precision precision() {
     return Precision.DOUBLE;
   }

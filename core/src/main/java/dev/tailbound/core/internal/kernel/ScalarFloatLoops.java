@@ -18,6 +18,11 @@ public class ScalarFloatLoops implements Loops<float[]> {
   }
 
   @Override
+  public ConvexLoops<float[]> convex() {
+    return new ScalarFloatConvexLoops();
+  }
+
+  @Override
   public final Precision precision() {
     return Precision.FLOAT;
   }

@@ -34,6 +34,11 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   }
 
   @Override
+  public ConvexLoops<double[]> convex() {
+    return new SimdDoubleConvexLoops();
+  }
+
+  @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     if (end == from) {

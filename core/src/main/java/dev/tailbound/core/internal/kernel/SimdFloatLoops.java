@@ -34,6 +34,11 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   }
 
   @Override
+  public ConvexLoops<float[]> convex() {
+    return new SimdFloatConvexLoops();
+  }
+
+  @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     if (end == from) {

@@ -1,0 +1,42 @@
+package dev.tailbound.core.internal.kernel;
+
+import static dev.tailbound.core.internal.kernel.ScalarFloatLoops.within;
+
+import org.checkerframework.checker.index.qual.NonNegative;
+
+/** Plain loops over {@code float[]}: the fallback, and the remainder of each SIMD loop. */
+class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
+  @Override
+  public void average(
+      float[] out,
+      float[] mean,
+      float[] remainder,
+      double share,
+      float[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(mean, to);
+    within(remainder, to);
+    within(x, to);
+    float once = (float) share;
+    float twice = 2 * once;
+    for (int i = from; i < to; i++) {
+      float old = mean[i];
+      float change = (0.5f * x[i] - 0.5f * old) * twice + (remainder[i] - once * remainder[i]);
+      float rounded = old + change;
+      out[i] = rounded;
+      remainder[i] = change - (rounded - old);
+    }
+  }
+
+  @Override
+  public void clamp(float[] x, float[] lower, float[] upper, @NonNegative int from, int to) {
+    within(x, to);
+    within(lower, to);
+    within(upper, to);
+    for (int i = from; i < to; i++) {
+      x[i] = Math.min(Math.max(x[i], lower[i]), upper[i]);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tailbound.core.online;
+
+import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Primal;
+
+/** What every conversion has: a learner, the average of its points, and a loss to send it. */
+abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V> {
+  final Learner.Player<V> player;
+  final RunningAverage<V> average;
+  final Loss<V> loss;
+  private final Domain<V> domain;
+  private final double lossBound;
+
+  AveragingRun(String method, Learner<V> learner, Weights weights, @Primal V start) {
+    super(method, learner.domain().space, start);
+    this.domain = learner.domain();
+    domain.requireStart(start);
+    this.lossBound = learner.lossBound();
+    this.player = learner.start(space.copy(start));
+    this.average = new RunningAverage<>(space, weights, player.point());
+    this.loss = new Loss<>(space);
+  }
+
+  /**
+   * Takes the gradient that {@link #loss} holds with weight 1. It must throw, if at all, before it
+   * changes any state, so it updates the learner first.
+   */
+  abstract void take(long step);
+
+  @Override
+  protected final void advance(long step, @Dual V gradient) {
+    try {
+      if (loss.borrow(1, gradient) >= 0) {
+        requireFinite(gradient);
+      }
+      take(step);
+    } finally {
+      loss.release();
+    }
+  }
+
+  /** Refuses a loss that the learner cannot take. */
+  final void admit(Loss<V> weighted) {
+    weighted.requireAtMost(lossBound, average.count());
+  }
+
+  @Override
+  public @Primal V query() {
+    return average.newer();
+  }
+
+  @Override
+  public @Primal V iterate() {
+    return average.older();
+  }
+
+  @Override
+  public final @Primal V learnerPoint() {
+    return player.point();
+  }
+
+  @Override
+  public long rounds() {
+    return steps();
+  }
+
+  @Override
+  public double clipFactor() {
+    return 1;
+  }
+
+  @Override
+  protected void visit(StateVisitor state) {
+    domain.visit(state);
+    player.visit(state);
+    average.visit(state);
+  }
+}

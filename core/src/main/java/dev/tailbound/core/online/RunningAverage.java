@@ -1,0 +1,118 @@
+package dev.tailbound.core.online;
+
+import dev.tailbound.core.Space;
+import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.Wide;
+import dev.tailbound.core.internal.WideSpace;
+import dev.tailbound.qual.Primal;
+
+/**
+ * The weighted average x_t = Σ α_i·w_i / A_t of a learner's points, in extra precision. It keeps
+ * the average before the last as well: that one is the answer while the newer one is the query.
+ */
+final class RunningAverage<V> {
+  private final Space<V> space;
+  private final WideSpace<V> wide;
+  private final Weights weights;
+  private final @Primal V remainder;
+  private @Primal V newer;
+  private @Primal V older;
+  private long count = 1;
+  private double weight;
+  private double total;
+
+  /** What rounding has added to the total so far, as in Kahan's summation. */
+  private double surplus;
+
+  RunningAverage(Space<V> space, Weights weights, @Primal V first) {
+    this.space = space;
+    this.wide = WideSpace.of(space);
+    this.weights = weights;
+    this.remainder = space.zeros(space.dimension(first));
+    this.newer = space.copy(first);
+    this.older = space.copy(first);
+    this.weight = checked(weights, 1, 0);
+    this.total = weight;
+  }
+
+  /** Returns t, the number of points in the newer average. */
+  long count() {
+    return count;
+  }
+
+  /** Returns α_t. */
+  double weight() {
+    return weight;
+  }
+
+  /** Returns A_t. */
+  double total() {
+    return total;
+  }
+
+  /** Returns α_{t+1}, or throws if it is not a valid weight. */
+  double nextWeight() {
+    return checked(weights, count + 1, total);
+  }
+
+  private static double checked(Weights weights, long t, double total) {
+    double alpha = weights.at(t);
+    if (!(alpha > 0 && total + alpha < Double.POSITIVE_INFINITY)) {
+      throw new IllegalStateException(
+          "the weight of round "
+              + t
+              + " is "
+              + alpha
+              + ", but weights must be positive with a finite sum");
+    }
+    return alpha;
+  }
+
+  @Primal
+  V newer() {
+    return newer;
+  }
+
+  @Primal
+  V older() {
+    return older;
+  }
+
+  /** Takes in w_{t+1} with the weight that {@link #nextWeight} gave. */
+  void add(double alpha, @Primal V w) {
+    double term = alpha - surplus;
+    double sum = total + term;
+    surplus = (sum - total) - term;
+    total = sum;
+    weight = alpha;
+    count++;
+    @Primal V out = older;
+    wide.average(out, newer, remainder, Math.min(1, alpha / total), w);
+    older = newer;
+    newer = out;
+  }
+
+  /** Sets out to what the average would be after taking in w. */
+  void preview(double alpha, @Primal V w, @Primal V out) {
+    wide.blend(out, newer, alpha / (total + alpha), w);
+  }
+
+  /** Moves the average by a·ℓ ahead of the next {@link #add}, and sets out to where it then is. */
+  void shift(Wide a, Loss<V> loss, @Primal V out) {
+    loss.addTo(remainder, a);
+    space.setPrimal(out, 1, newer);
+    space.addPrimal(out, 1, remainder);
+  }
+
+  void visit(StateVisitor state) {
+    count = state.count("points", count);
+    // Weights are code, but one of them tells most kinds apart. A float ignores its last digits.
+    state.setting("latest weight", (float) weights.at(count));
+    weight = state.scalar("weight", weight);
+    total = state.scalar("total weight", total);
+    surplus = state.scalar("surplus weight", surplus);
+    state.vector("average", space, newer);
+    state.vector("previous average", space, older);
+    state.vector("remainder", space, remainder);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.tailbound.core.online;
+
+import static dev.tailbound.core.online.Fixtures.DOUBLES;
+import static dev.tailbound.core.online.Fixtures.FLOATS;
+import static dev.tailbound.core.online.Fixtures.assertRefused;
+import static dev.tailbound.core.online.Fixtures.cube;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.tailbound.core.Kernel;
+import dev.tailbound.core.Space;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RunningAverageTest {
+  /** The points rise from 1 to 2, so an average that stalls is left far behind. */
+  @Test
+  void aFloatAverageOf2To26PointsAgreesWithTheExactOne() {
+    float[] mean = new float[1];
+    float[] remainder = new float[1];
+    float[] x = new float[1];
+    int count = 1 << 26;
+    long sum = 0;
+    for (int t = 1; t <= count; t++) {
+      int units = (1 << 20) + (t >> 6);
+      x[0] = units * 0x1p-20f;
+      sum += units;
+      FLOATS.average(mean, remainder, 1.0 / t, x);
+    }
+    assertEquals(sum * 0x1p-46, mean[0], Math.ulp(1.5f));
+  }
+
+  @Test
+  void aConversionsAverageDoesNotStall() {
+    ConversionRun<float[]> run =
+        Conversion.anytime(Learner.fixedStep(cube(FLOATS, 1, 0, 1), 1), Weights.uniform())
+            .start(new float[1]);
+    float[] g = {-1};
+    for (int t = 0; t < 100_000; t++) {
+      run.step(g);
+    }
+    assertEquals(1 - 1e-5, run.iterate()[0], 0x1p-24);
+  }
+
+  private static <V> double[] averaged(Space<V> space) {
+    Random random = new Random(5);
+    V mean = space.zeros(37);
+    V remainder = space.zeros(37);
+    double[] sum = new double[37];
+    for (int t = 1; t <= 4096; t++) {
+      double[] x =
+          Textbook.sum(1, Fixtures.filled(DOUBLES, 37, 100), 1, Fixtures.gradient(random, 37));
+      sum = Textbook.sum(1, sum, 1, x);
+      space.average(mean, remainder, 1.0 / t, space.of(x));
+    }
+    // The points are within 2 of the mean, and each change is rounded a few times at that size.
+    double[] error = Textbook.sum(1, space.toDoubles(mean), -1.0 / 4096, sum);
+    assertArrayEquals(
+        new double[37],
+        Textbook.sum(1, error, 1, space.toDoubles(remainder)),
+        8 * space.unitRoundoff());
+    return space.toDoubles(mean);
+  }
+
+  @Test
+  void meanPlusRemainderHasMoreDigitsThanEitherOnBothKernels() {
+    assertArrayEquals(
+        averaged(Space.floats(Kernel.scalar())), averaged(Space.floats(Kernel.simd())));
+    assertArrayEquals(
+        averaged(Space.doubles(Kernel.scalar())), averaged(Space.doubles(Kernel.simd())));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.25, 0.5, 0.75, 1})
+  void oppositeEndsOfTheRangeDoNotOverflow(double share) {
+    double[] mean = Fixtures.filled(DOUBLES, 9, -Double.MAX_VALUE);
+    DOUBLES.average(mean, new double[9], share, Fixtures.filled(DOUBLES, 9, Double.MAX_VALUE));
+    assertArrayEquals(
+        Fixtures.filled(DOUBLES, 9, (2 * share - 1) * Double.MAX_VALUE),
+        mean,
+        Math.ulp(Double.MAX_VALUE));
+  }
+
+  @Test
+  void aShareBelowEveryFloatStillCounts() {
+    float[] mean = {0};
+    FLOATS.average(mean, new float[1], 0x1p-200, new float[] {0x1p120f});
+    assertEquals(0x1p-80f, mean[0]);
+  }
+
+  @Test
+  void aZeroShareKeepsTheRemainder() {
+    float[] remainder = {1e-9f};
+    FLOATS.average(new float[] {1}, remainder, 0, new float[] {5});
+    assertEquals(1e-9f, remainder[0]);
+  }
+
+  @Test
+  void refusesBadArguments() {
+    for (double share : new double[] {-0.1, 1.1, Double.NaN}) {
+      assertRefused(
+          "the share", () -> FLOATS.average(new float[1], new float[1], share, new float[1]));
+    }
+    assertRefused(
+        "lengths differ", () -> FLOATS.average(new float[1], new float[2], 1, new float[1]));
+    assertRefused(
+        "lengths differ", () -> FLOATS.average(new float[1], new float[1], 1, new float[2]));
+  }
+}
