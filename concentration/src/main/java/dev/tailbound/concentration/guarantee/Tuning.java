@@ -1,0 +1,76 @@
+package dev.tailbound.concentration.guarantee;
+
+/** Minimises the bound on the average gradient over α and η. */
+final class Tuning {
+  private static final int GRID = 32;
+
+  /** Each round shrinks the interval 16-fold, so log α ends within 1e-7 of its best. */
+  private static final int ROUNDS = 8;
+
+  private final Planner planner;
+  private final double steps;
+  private final Constants constants;
+
+  Tuning(Planner planner, double steps, Constants constants) {
+    this.planner = planner;
+    this.steps = steps;
+    this.constants = constants;
+  }
+
+  /** Searches nested grids of log α, since α = 1 can be a second local minimum. */
+  Plan best() {
+    // Below this, the term 2Gβ/(αT) alone exceeds the whole bound at α = 1.
+    double low = -Math.log1p(bound(0) / (2 * planner.assumptions().momentBound()) * steps);
+    if (!Double.isFinite(low)) {
+      throw new IllegalArgumentException("the bound overflows; rescale the problem's constants");
+    }
+    double high = 0;
+    double best = 0;
+    double smallest = bound(best);
+    for (int round = 0; round < ROUNDS; round++) {
+      double spacing = (high - low) / GRID;
+      for (int i = 1; i < GRID; i++) {
+        double candidate = high - i * spacing;
+        double bound = bound(candidate);
+        if (bound < smallest) {
+          smallest = bound;
+          best = candidate;
+        }
+      }
+      low = best - spacing;
+      high = Math.min(0, best + spacing);
+    }
+    return at(Math.exp(best));
+  }
+
+  private double bound(double logAlpha) {
+    return at(Math.exp(logAlpha)).guarantee(constants).averageGradientBound();
+  }
+
+  /**
+   * Returns the best η for this α. In the lag u = η/α, the terms that vary are Δ/(αTu) + Lαu/2 +
+   * 2a·u^n, where a is the drift at u = 1, and n is 1 for Algorithm 1 and 2 for Algorithm 2.
+   */
+  private Plan at(double alpha) {
+    double a = planner.withRates(steps, alpha, alpha).guarantee(constants).drift();
+    double pull = planner.assumptions().gap() / (alpha * steps);
+    double linear = planner.assumptions().gradientLipschitz() * alpha / 2;
+    double lag =
+        planner.method() == Method.NSGD
+            ? Math.sqrt(pull / (linear + 2 * a))
+            : root(4 * a, linear, pull);
+    return planner.withRates(steps, alpha, alpha * lag);
+  }
+
+  /** Solves cubic·u³ + square·u² = value. From above, Newton's steps fall until rounding. */
+  private static double root(double cubic, double square, double value) {
+    double u = Math.min(Math.cbrt(value / cubic), Math.sqrt(value / square));
+    while (true) {
+      double next = u - ((cubic * u + square) * u - value / u) / (3 * cubic * u + 2 * square);
+      if (!(next < u)) {
+        return u;
+      }
+      u = next;
+    }
+  }
+}
