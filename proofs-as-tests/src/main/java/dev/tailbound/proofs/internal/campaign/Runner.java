@@ -1,0 +1,157 @@
+package dev.tailbound.proofs.internal.campaign;
+
+import dev.tailbound.core.internal.Require;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongConsumer;
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/** Shares the unfinished trials of campaigns among threads, and enters each batch in a ledger. */
+public final class Runner {
+  private static final int MOST_THREADS = 4096;
+
+  /** Long enough to dwarf a save, and short enough that an interruption loses little. */
+  private static final long BATCH_STEPS = 4_000_000;
+
+  private static final long LARGEST_BATCH = 1 << 14;
+
+  private final int threads;
+  private final Ledger ledger;
+  private double stepsRun;
+  private long nanos;
+  private long trialsResumed;
+
+  public Runner(int threads, Ledger ledger) {
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw new IllegalArgumentException(
+          "the number of threads must be from 1 to " + MOST_THREADS + ", but is " + threads);
+    }
+    this.threads = threads;
+    this.ledger = ledger;
+  }
+
+  public static int allCores() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
+  /**
+   * Returns the summary of the first so many trials, running those that the ledger lacks.
+   *
+   * @param progress is told the number of finished trials after each batch, by one thread at a time
+   * @throws CancellationException if this thread is interrupted, once the running batches are in
+   */
+  public Summary run(Campaign campaign, Experiment experiment, long trials, LongConsumer progress) {
+    Require.atLeast("the number of trials", trials, 1);
+    Ledger.Entry entry = ledger.entry(campaign);
+    if (entry.finished().end() > trials) {
+      throw new IllegalArgumentException(
+          "the campaign file already goes up to trial "
+              + entry.finished().end()
+              + "; ask for at least that many trials, or name another file");
+    }
+    long resumed = entry.summary().trials();
+    long start = System.nanoTime();
+    new Job(campaign, experiment, trials, progress).finish();
+    nanos += System.nanoTime() - start;
+    stepsRun += (double) (trials - resumed) * experiment.steps();
+    trialsResumed += resumed;
+    return new Summary().merge(entry.summary());
+  }
+
+  /** Returns the speed so far, over all threads, or NaN if nothing had to be run. */
+  public double stepsPerSecond() {
+    return stepsRun == 0 ? Double.NaN : stepsRun / (nanos * 1e-9);
+  }
+
+  /** Returns how many trials came from the ledger instead of being run. */
+  public long trialsResumed() {
+    return trialsResumed;
+  }
+
+  private record Batch(long from, long to) {}
+
+  private final class Job {
+    private final Campaign campaign;
+    private final Experiment experiment;
+    private final long trials;
+    private final LongConsumer progress;
+    private final long batch;
+    private long next;
+    private @Nullable Throwable failure;
+
+    Job(Campaign campaign, Experiment experiment, long trials, LongConsumer progress) {
+      this.campaign = campaign;
+      this.experiment = experiment;
+      this.trials = trials;
+      this.progress = progress;
+      long wanted = Math.min(BATCH_STEPS / experiment.steps(), trials / (4L * threads));
+      long groups = Math.max(1, Math.min(wanted, LARGEST_BATCH) / experiment.lanes());
+      this.batch = Math.min(groups * experiment.lanes(), (trials - 1) / threads + 1);
+    }
+
+    void finish() {
+      List<Thread> workers = new ArrayList<>();
+      while (workers.size() < Math.min(threads, trials)) {
+        Thread worker = new Thread(this::work, "tailbound-trials-" + workers.size());
+        worker.setUncaughtExceptionHandler((thread, e) -> fail(e));
+        worker.start();
+        workers.add(worker);
+      }
+      boolean interrupted = false;
+      for (Thread worker : workers) {
+        while (worker.isAlive()) {
+          try {
+            worker.join();
+          } catch (InterruptedException e) {
+            interrupted = true;
+            fail(new CancellationException("the campaign was interrupted"));
+          }
+        }
+      }
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+      rethrow();
+    }
+
+    private void work() {
+      for (Batch taken = take(); taken != null; taken = take()) {
+        enter(taken, Summary.of(experiment, campaign.count("seed"), taken.from(), taken.to()));
+      }
+    }
+
+    private synchronized @Nullable Batch take() {
+      Ranges finished = ledger.entry(campaign).finished();
+      long from = finished.nextAbsent(next);
+      if (failure != null || from >= trials) {
+        return null;
+      }
+      next = Math.min(from + Math.min(batch, trials - from), finished.nextPresent(from));
+      return new Batch(from, next);
+    }
+
+    private synchronized void enter(Batch done, Summary summary) {
+      ledger.add(campaign, done.from(), done.to(), summary);
+      progress.accept(ledger.entry(campaign).summary().trials());
+    }
+
+    private synchronized void fail(Throwable e) {
+      if (failure == null) {
+        failure = e;
+      }
+    }
+
+    private synchronized void rethrow() {
+      if (failure instanceof RuntimeException e) {
+        throw e;
+      }
+      if (failure instanceof Error e) {
+        throw e;
+      }
+      if (failure != null) {
+        throw new IllegalStateException(failure);
+      }
+    }
+  }
+}
