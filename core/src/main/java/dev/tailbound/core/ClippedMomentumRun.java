@@ -63,8 +63,7 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
             && space.sweeps().maxAbs(m) < space.minNormal());
   }
 
-  @Override
-  protected void visit(StateVisitor state) {
+  static <V> void visitSettings(StateVisitor state, Norm<V> norm, Settings settings) {
     if (norm instanceof LpNorm<V> lp) {
       state.setting("norm", "l_a");
       state.setting("primal exponent", lp.primalExponent());
@@ -73,6 +72,11 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
     }
     state.setting("alpha", settings.alpha());
     state.setting("tau", settings.tau());
+  }
+
+  @Override
+  protected void visit(StateVisitor state) {
+    visitSettings(state, norm, settings);
     gradientNorm = state.scalar("gradient norm", gradientNorm);
     clipFactor = state.scalar("clip factor", clipFactor);
     momentumNorm = state.scalar("momentum norm", momentumNorm);

@@ -14,8 +14,14 @@ import java.util.Optional;
 public final class Kernel {
   private final LoopSet loops;
   private final String reason;
+  private final int threads;
 
   private Kernel(LoopSet loops, String reason) {
+    this(loops, reason, 1);
+  }
+
+  private Kernel(LoopSet loops, String reason, int threads) {
+    this.threads = threads;
     this.loops = loops;
     this.reason = reason;
   }
@@ -41,6 +47,28 @@ public final class Kernel {
     return new Kernel(simd, "requested; " + simd.vectorBits() + "-bit vectors");
   }
 
+  /**
+   * Returns this kernel on so many threads, counting the caller's. Results have the same bits for
+   * every count.
+   *
+   * <p>Each {@link Space} starts daemon threads of its own once it meets a vector of more than
+   * 196,608 entries, and they end after ten idle seconds. While they serve one caller, others
+   * compute alone.
+   *
+   * @param threads from 1 to 1,024
+   */
+  public Kernel withThreads(int threads) {
+    if (threads < 1 || threads > 1024) {
+      throw new IllegalArgumentException("threads must be from 1 to 1024, but is " + threads);
+    }
+    return new Kernel(loops, reason, threads);
+  }
+
+  /** Returns the most threads that one operation uses: 1, unless {@link #withThreads} says more. */
+  public int threads() {
+    return threads;
+  }
+
   /** Returns "simd" or "scalar". */
   public String name() {
     return loops.vectorBits() > 0 ? "simd" : "scalar";
@@ -57,7 +85,7 @@ public final class Kernel {
 
   @Override
   public String toString() {
-    return name() + " (" + reason + ")";
+    return name() + " (" + reason + ")" + (threads > 1 ? " on " + threads + " threads" : "");
   }
 
   private static final class Chosen {

@@ -48,6 +48,27 @@ public final class Nigt<V> implements Algorithm<V> {
     return run;
   }
 
+  /**
+   * Starts a run that takes sparse gradients, at a copy of the point.
+   *
+   * @throws IllegalArgumentException if the point is empty or not finite, or the norm is not from
+   *     {@link Norm#lp}
+   */
+  public SparseRun<V> startSparse(@Primal V point) {
+    return sparse(point);
+  }
+
+  /** Continues from {@link SparseRun#save}, as {@link #resume} does for a dense run. */
+  public SparseRun<V> resumeSparse(Path file) throws IOException {
+    LazyRun<V> run = sparse(Checkpoints.origin(file, space()));
+    run.restore(file);
+    return run;
+  }
+
+  private LazyRun<V> sparse(@Primal V point) {
+    return new LazyRun<>("sparse-nigt", norm, settings, settings.beta() / settings.alpha(), point);
+  }
+
   private static final class Transport<V> extends ClippedMomentumRun<V> {
     private final @Primal V x;
 

@@ -46,6 +46,27 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
     return run;
   }
 
+  /**
+   * Starts a run that takes sparse gradients, at a copy of the point.
+   *
+   * @throws IllegalArgumentException if the point is empty or not finite, or the norm is not from
+   *     {@link Norm#lp}
+   */
+  public SparseRun<V> startSparse(@Primal V point) {
+    return sparse(point);
+  }
+
+  /** Continues from {@link SparseRun#save}, as {@link #resume} does for a dense run. */
+  public SparseRun<V> resumeSparse(Path file) throws IOException {
+    LazyRun<V> run = sparse(Checkpoints.origin(file, space()));
+    run.restore(file);
+    return run;
+  }
+
+  private LazyRun<V> sparse(@Primal V point) {
+    return new LazyRun<>("sparse-nsgd", norm, settings, 0, point);
+  }
+
   private static final class Descent<V> extends ClippedMomentumRun<V> {
     Descent(Norm<V> norm, Settings settings, @Primal V start) {
       super("nsgd", norm, settings, start);

@@ -40,7 +40,7 @@ public final class Space<V> {
   }
 
   public static Space<float[]> floats(Kernel kernel) {
-    return new Space<>(kernel, new Sweeps<>(kernel.loops().floats()));
+    return new Space<>(kernel, new Sweeps<>(kernel.loops().floats(), kernel.threads()));
   }
 
   /** Returns double precision on {@link Kernel#auto}. */
@@ -49,7 +49,7 @@ public final class Space<V> {
   }
 
   public static Space<double[]> doubles(Kernel kernel) {
-    return new Space<>(kernel, new Sweeps<>(kernel.loops().doubles()));
+    return new Space<>(kernel, new Sweeps<>(kernel.loops().doubles(), kernel.threads()));
   }
 
   public Kernel kernel() {

@@ -22,7 +22,12 @@ public abstract class AbstractRun<V> implements Run<V> {
   protected AbstractRun(String method, Space<V> space, @Primal V start) {
     this.method = method;
     this.space = space;
-    this.dimension = space.dimension(start);
+    this.dimension = dimensionOfStart(space, start);
+  }
+
+  /** Refuses a starting point that is empty or not finite. */
+  public static <V> int dimensionOfStart(Space<V> space, @Primal V start) {
+    int dimension = space.dimension(start);
     Require.atLeast("the length of the starting point", dimension, 1);
     for (int i = 0; i < dimension; i++) {
       if (!Double.isFinite(space.get(start, i))) {
@@ -30,6 +35,7 @@ public abstract class AbstractRun<V> implements Run<V> {
             "the starting point holds " + space.get(start, i) + " at index " + i);
       }
     }
+    return dimension;
   }
 
   /** Takes step t, counted from 1. It must throw, if at all, before it changes any state. */

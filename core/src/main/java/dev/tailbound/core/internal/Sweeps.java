@@ -10,13 +10,18 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
  * The {@link Loops} over whole arrays. Sums go block by block, so that 2^25 float ones do not stall
- * at 2^24.
+ * at 2^24, and in an order that depends on the length alone, however many threads take part.
  */
 public final class Sweeps<V> {
+  /** Below this, handing chunks over costs more than it saves. */
+  private static final int FEWEST_SHARED_CHUNKS = 4;
+
   private final Loops<V> loops;
   private final Precision precision;
+  private final @Nullable Crew<V> crew;
 
-  public Sweeps(Loops<V> loops) {
+  public Sweeps(Loops<V> loops, int threads) {
+    this.crew = threads > 1 ? new Crew<>(loops, threads - 1) : null;
     this.loops = loops;
     this.precision = loops.precision();
   }
@@ -66,50 +71,52 @@ public final class Sweeps<V> {
   }
 
   public double sumSquares(@AnySide V x) {
-    double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n, loops.longestSum())) {
-      sum += loops.sumSquares(x, from, next(from, n, loops.longestSum()));
-    }
-    return sum;
+    return sweep(Pass.SUM_SQUARES, x, x, x, 0, 0);
   }
 
   public double dot(@AnySide V x, @AnySide V y) {
-    double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n, BLOCK)) {
-      sum += loops.dot(x, y, from, next(from, n, BLOCK));
-    }
-    return sum;
+    return sweep(Pass.DOT, x, y, y, 0, 0);
   }
 
   public double mix(@AnySide V m, double alpha, @AnySide V g, double weight) {
-    double sum = 0;
-    for (int from = 0, n = length(m); from < n; from = next(from, n, loops.longestSum())) {
-      sum += loops.mix(m, alpha, g, weight, from, next(from, n, loops.longestSum()));
-    }
-    return sum;
+    return sweep(Pass.MIX, g, m, m, alpha, weight);
   }
 
   public double signedPowers(@AnySide V x, double scale, double power, @Nullable @AnySide V out) {
-    double sum = 0;
-    for (int from = 0, n = length(x); from < n; from = next(from, n, BLOCK)) {
-      sum += loops.signedPowers(x, scale, power, out, from, next(from, n, BLOCK));
-    }
-    return sum;
+    return out == null
+        ? sweep(Pass.SUM_POWERS, x, x, x, scale, power)
+        : sweep(Pass.SIGNED_POWERS, x, out, out, scale, power);
   }
 
   public void addScaled(@AnySide V y, double a, @AnySide V x) {
-    loops.addScaled(y, a, x, 0, length(y));
+    sweep(Pass.ADD_SCALED, x, y, y, a, 0);
   }
 
   public void scale(@AnySide V y, double a, @AnySide V x) {
-    loops.scale(y, a, x, 0, length(y));
+    sweep(Pass.SCALE, x, y, y, a, 0);
   }
 
   public void addScaledTwice(@AnySide V y, double a, @AnySide V z, double b, @AnySide V x) {
-    loops.addScaledTwice(y, a, z, b, x, 0, length(y));
+    sweep(Pass.ADD_SCALED_TWICE, x, y, z, a, b);
   }
 
-  private static int next(int from, int length, int span) {
-    return from + Math.min(span, length - from);
+  private double sweep(Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
+    int length = length(x);
+    return length <= BLOCK
+        ? pass.over(loops, x, y, z, a, b, 0, length)
+        : sweepChunks(pass, x, y, z, a, b);
+  }
+
+  private double sweepChunks(
+      Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
+    int chunks = Pass.chunks(length(x));
+    if (crew != null && chunks >= FEWEST_SHARED_CHUNKS && crew.reserve()) {
+      return crew.run(pass, x, y, z, a, b);
+    }
+    double sum = 0;
+    for (int chunk = 0; chunk < chunks; chunk++) {
+      sum += pass.overChunk(loops, x, y, z, a, b, chunk);
+    }
+    return sum;
   }
 }

@@ -84,20 +84,28 @@ public final class WideRange {
     double lost = 0;
     for (int i = 0; i < sweeps.length(x); i++) {
       double entry = sweeps.get(x, i);
-      double ratio = Math.abs(entry) / max;
-      // A small power of a ratio can be far from 0 although the ratio itself underflows.
-      double raised =
-          power < 1 && ratio < Double.MIN_NORMAL
-              ? Math.pow(Math.abs(entry), power) / Math.pow(max, power)
-              : power == 1 ? ratio : Math.pow(ratio, power);
-      double term = raised * ratio - lost;
+      double raised = relativePower(entry, max, power);
+      double term = raised * (entry / max) - lost;
       double next = sum + term;
       lost = (next - sum) - term;
       sum = next;
       if (out != null) {
-        sweeps.set(out, i, Math.signum(entry) * raised);
+        sweeps.set(out, i, raised);
       }
     }
     return sum;
+  }
+
+  /** Returns sign(entry)·(|entry|/unit)^power. */
+  public static double relativePower(double entry, double unit, double power) {
+    if (power == 1) {
+      return entry / unit;
+    }
+    double ratio = Math.abs(entry) / unit;
+    // A small power of a ratio can be far from 0 although the ratio itself underflows.
+    return Math.signum(entry)
+        * (power < 1 && ratio < Double.MIN_NORMAL
+            ? Math.pow(Math.abs(entry), power) / Math.pow(unit, power)
+            : Math.pow(ratio, power));
   }
 }

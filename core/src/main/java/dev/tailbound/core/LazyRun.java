@@ -1,0 +1,234 @@
+package dev.tailbound.core;
+
+import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.Gauge;
+import dev.tailbound.core.internal.WideRange;
+import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Primal;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Sparse steps, by keeping the decay and the movement that all coordinates share in two scalars:
+ *
+ * <pre>
+ * m = s·v,   w = u − c·h,   h_i = sign(v_i)·(|v_i|/unit)^(q − 1),   sum = Σ (|v_i|/unit)^q
+ * </pre>
+ *
+ * <p>Then d(m) = h/sum^(1 − 1/q), so a step adds to c. A gradient entry changes one v_i and h_i,
+ * and u_i makes up for the change. When this would lose accuracy or leave the range of doubles, the
+ * step instead folds s and c into the arrays and measures m as a dense run does.
+ */
+final class LazyRun<V> implements SparseRun<V> {
+  /** The most that c·‖h‖ may exceed η by, since u − c·h loses that factor of a step's accuracy. */
+  private static final double LONGEST_LEVER = 0x1p24;
+
+  /** The most that the terms which have passed through the sum may exceed it by. */
+  private static final double MOST_TURNOVER = 0x1p20;
+
+  private final String method;
+  private final Space<V> given;
+  private final Space<double[]> space;
+  private final LpNorm<double[]> norm;
+  private final Settings settings;
+  private final double q;
+  private final double lead;
+  private final double smallestScale;
+  private final SparseGradient gradient;
+  private final Gauge<double[]> gauge;
+  private final double @Primal [] u;
+  private final double @Dual [] v;
+  private final double @Primal [] h;
+  private long steps;
+  private double s = 1;
+  private double c;
+
+  /** The query is u − (c + ahead)·h. */
+  private double ahead;
+
+  /** ‖m‖ as of the last fold. */
+  private double unit;
+
+  private double sum = 1;
+  private double turnover = 1;
+
+  /** The query runs {@code lead} times the last step ahead of the iterate. */
+  LazyRun(String method, Norm<V> geometry, Settings settings, double lead, @Primal V start) {
+    if (!(geometry instanceof LpNorm<V> lp)) {
+      throw new IllegalArgumentException("sparse steps need a norm from Norm.lp or Norm.euclidean");
+    }
+    this.method = method;
+    this.given = geometry.space();
+    this.space = Space.doubles(given.kernel());
+    this.norm = new LpNorm<>(space, lp.primalExponent());
+    this.settings = settings;
+    this.q = lp.dualExponent();
+    this.lead = lead;
+    this.smallestScale = Math.max(Math.pow(1e-6, 1 / (q - 1)), 0x1p-100);
+    this.gradient = new SparseGradient(AbstractRun.dimensionOfStart(given, start));
+    this.u = given.toDoubles(start);
+    this.v = space.zeros(u.length);
+    this.h = space.zeros(u.length);
+    this.gauge = norm.gauge(h);
+  }
+
+  @Override
+  public void step(int[] indices, @Dual V values, int count) {
+    double eta = AbstractRun.rate(settings.schedule(), steps + 1);
+    gradient.read(steps + 1, given, indices, values, count);
+    gradient.clip(q, settings.tau());
+    steps++;
+    if (unit == 0 && gradient.norm() == 0) {
+      return;
+    }
+    s -= settings.alpha() * s;
+    if (hasRoom(eta)) {
+      mixLazily();
+      if (turnover > MOST_TURNOVER * sum || momentumNorm() < 0x1p32 * Double.MIN_NORMAL) {
+        fold();
+        measure();
+      }
+    } else {
+      fold();
+      for (int k = 0; k < gradient.size(); k++) {
+        v[gradient.index(k)] += settings.alpha() * gradient.value(k);
+      }
+      measure();
+    }
+    double move = eta * (radius() / sum);
+    c += move;
+    ahead = lead * move;
+  }
+
+  /** Whether the gradient can be mixed in lazily, however it lies relative to v. */
+  private boolean hasRoom(double eta) {
+    double reach =
+        radius() + settings.alpha() * Math.min(gradient.norm(), settings.tau()) / unit / s;
+    double growth = q == 2 ? reach : Math.pow(reach, q - 1);
+    return Double.isFinite(q)
+        && s >= smallestScale
+        && growth * reach <= 0x1p200
+        && reach * unit <= Double.MAX_VALUE / 2
+        && c * growth / LONGEST_LEVER <= eta;
+  }
+
+  private void mixLazily() {
+    double weight = settings.alpha() / s;
+    double removed = 0;
+    double added = 0;
+    for (int k = 0; k < gradient.size(); k++) {
+      int i = gradient.index(k);
+      double mixed = v[i] + weight * gradient.value(k);
+      double raised = WideRange.relativePower(mixed, unit, q - 1);
+      removed += h[i] * (v[i] / unit);
+      added += raised * (mixed / unit);
+      u[i] += c * (raised - h[i]);
+      v[i] = mixed;
+      h[i] = raised;
+    }
+    sum += added - removed;
+    turnover += added + removed + sum;
+  }
+
+  /** Makes u = w and v = m. */
+  private void fold() {
+    space.addPrimal(u, -c, h);
+    space.scale(v, s);
+    s = 1;
+    c = 0;
+  }
+
+  /** Makes h = d(m) after a fold. */
+  private void measure() {
+    gauge.aim(v, space.sweeps().sumSquares(v));
+    unit = gauge.norm();
+    if (unit < Double.MIN_NORMAL) {
+      unit = 0;
+      space.clear(v);
+      space.clear(h);
+    } else {
+      gauge.direction(v, h);
+    }
+    sum = 1;
+    turnover = 1;
+  }
+
+  /** Returns ‖v‖/unit. */
+  private double radius() {
+    return q == 2 ? Math.sqrt(sum) : Math.pow(sum, 1 / q);
+  }
+
+  @Override
+  public int dimension() {
+    return u.length;
+  }
+
+  @Override
+  public double query(int index) {
+    return iterate(index) - ahead * h[index];
+  }
+
+  @Override
+  public double iterate(int index) {
+    return u[index] - c * h[index];
+  }
+
+  @Override
+  public @Primal V copyIterate() {
+    @Primal V copy = given.zeros(u.length);
+    for (int i = 0; i < u.length; i++) {
+      given.set(copy, i, iterate(i));
+    }
+    return copy;
+  }
+
+  @Override
+  public double momentum(int index) {
+    return s * v[index];
+  }
+
+  @Override
+  public double momentumNorm() {
+    return s * radius() * unit;
+  }
+
+  @Override
+  public double gradientNorm() {
+    return gradient.norm();
+  }
+
+  @Override
+  public double clipFactor() {
+    return gradient.clipFactor();
+  }
+
+  @Override
+  public long steps() {
+    return steps;
+  }
+
+  @Override
+  public void save(Path file) throws IOException {
+    Checkpoints.save(file, method, space, u.length, this::visit);
+  }
+
+  void restore(Path file) throws IOException {
+    Checkpoints.restore(file, method, space, this::visit);
+  }
+
+  private void visit(StateVisitor state) {
+    steps = state.count("steps", steps);
+    ClippedMomentumRun.visitSettings(state, norm, settings);
+    gradient.visit(state);
+    s = state.scalar("s", s);
+    c = state.scalar("c", c);
+    ahead = state.scalar("ahead", ahead);
+    unit = state.scalar("unit", unit);
+    sum = state.scalar("sum", sum);
+    turnover = state.scalar("turnover", turnover);
+    state.vector("u", space, u);
+    state.vector("v", space, v);
+    state.vector("h", space, h);
+  }
+}
