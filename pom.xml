@@ -100,6 +100,12 @@
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
       </dependency>
+      <!-- Commons Statistics would bring an older one, which commons-rng-simple cannot use. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-rng-client-api</artifactId>
+        <version>${rng.version}</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-rng-simple</artifactId>
@@ -387,6 +393,57 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Mutation testing of one module, core or concentration, by its own tests:
+         mvn -Dquick -Pmutation -Dmutate=core test-compile -pl core -am -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutate>concentration</mutate>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.tailbound.${mutate}.*</targetClasses>
+              <targetTests>dev.tailbound.${mutate}.*</targetTests>
+              <!-- A child JVM or a compiler loads the classes on disk, and never sees a mutant. -->
+              <excludedTestClasses>
+                <class>*.QualifiersTest</class>
+                <class>*.JvmFlagsTest</class>
+              </excludedTestClasses>
+              <jvmArgs>
+                <arg>-Dtailbound.root=${root}</arg>
+                <arg>-Djqwik.database=${project.build.directory}/jqwik-database</arg>
+              </jvmArgs>
+              <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
+              <timeoutConstant>15000</timeoutConstant>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <mutationThreshold>90</mutationThreshold>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
                 </goals>
               </execution>
             </executions>
