@@ -32,7 +32,7 @@ final class CsvData {
     List<String> warnings = new ArrayList<>();
     for (Column feature : features) {
       FeatureScreen.admit(feature, file.limits());
-      FeatureScreen.caseClash(feature).ifPresent(warnings::add);
+      FeatureScreen.lookAlikes(feature).ifPresent(warnings::add);
     }
     int[] kept = completeRows(file.path(), columns, rows);
 

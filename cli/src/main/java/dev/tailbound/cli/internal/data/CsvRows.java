@@ -84,15 +84,18 @@ final class CsvRows {
     if (cause instanceof BadInput known) {
       return known;
     }
-    if (String.valueOf(cause.getMessage()).contains("number of fields")) {
+    if (hasTooManyCells(e)) {
       return Limits.exceeded(
           file.path(), line + 1, file.limits().columns(), "columns", "use the LIBSVM format");
     }
     return BadInput.at(
         file.path(),
         line + 1,
-        "a quote in the row that follows the last good one is stray or never closed; write a quote"
-            + " inside a quoted cell as \"\"");
+        "a quote is stray or never closed; inside a quoted cell, write a quote twice");
+  }
+
+  private static boolean hasTooManyCells(CsvParseException e) {
+    return (e + " " + e.getCause()).contains("number of fields");
   }
 
   private static Iterator<CsvRecord> parse(Reader text, char separator, Limits limits) {
@@ -145,6 +148,9 @@ final class CsvRows {
       return widths;
     } catch (CsvParseException wrongSeparatorOrBadRow) {
       // A bad row is reported when it is read.
+      if (hasTooManyCells(wrongSeparatorOrBadRow)) {
+        widths.add(limits.columns() + 1);
+      }
       return widths;
     }
   }

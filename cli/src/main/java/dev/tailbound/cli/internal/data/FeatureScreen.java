@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.data;
 
 import dev.tailbound.cli.internal.Numbers;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -91,11 +92,15 @@ final class FeatureScreen {
     return 2 * matches > words.size();
   }
 
-  /** Warns of categories that differ only in case, which may or may not be meant. */
-  static Optional<String> caseClash(Column column) {
+  /**
+   * Warns of categories that differ only in case, width or a full stop, which may or may not be
+   * meant.
+   */
+  static Optional<String> lookAlikes(Column column) {
     Map<String, String> seen = new HashMap<>();
     for (String word : column.words()) {
-      String other = seen.put(word.toLowerCase(Locale.ROOT), word);
+      String folded = Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String other = seen.put(folded.replaceFirst("\\.$", ""), word);
       if (other != null) {
         return Optional.of(
             "column '"

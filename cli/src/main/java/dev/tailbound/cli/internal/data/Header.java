@@ -43,8 +43,8 @@ record Header(Path file, long line, List<String> names) {
       throw BadInput.at(
           file,
           first.line(),
-          "the first row looks like data, not names; pass --no-header if it is data, or --header"
-              + " if it is not");
+          "the first row looks like data, not names; pass --no-header if it is data or --header"
+              + " if it holds names, and delete it if it is a title");
     }
     return new Header(file, first.line(), names);
   }

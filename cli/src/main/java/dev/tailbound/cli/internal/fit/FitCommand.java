@@ -3,7 +3,6 @@ package dev.tailbound.cli.internal.fit;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
 import dev.tailbound.cli.internal.Json;
 import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.Progress;
@@ -68,7 +67,7 @@ public final class FitCommand implements Callable<Integer> {
     } else {
       report.print(common.out(), common.kernel());
     }
-    return report.refuted() ? Exit.CONTRADICTED : Exit.DONE;
+    return report.exitCode();
   }
 
   private <V> FitReport fit(Space<V> space) {

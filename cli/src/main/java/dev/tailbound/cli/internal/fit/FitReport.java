@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.ClaimViews;
+import dev.tailbound.cli.internal.Exit;
 import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.Text;
 import dev.tailbound.cli.internal.TextTable;
@@ -65,13 +66,13 @@ final class FitReport {
     }
   }
 
-  boolean refuted() {
+  int exitCode() {
     for (ClaimResult claim : claims) {
       if (claim.verdict() == Verdict.REFUTED) {
-        return true;
+        return Exit.CONTRADICTED;
       }
     }
-    return false;
+    return Exit.DONE;
   }
 
   ObjectNode json(ObjectNode document) {
