@@ -28,6 +28,7 @@ public final class Main {
   }
 
   /** The launcher stays between its caller and this JVM, so killing it must end the JVM too. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to wait once the JVM exits.
   private static void endWithLauncher() {
     Long launcher = Long.getLong("tailbound.launcher");
     if (launcher != null) {

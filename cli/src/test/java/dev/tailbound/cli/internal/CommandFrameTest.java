@@ -54,8 +54,8 @@ class CommandFrameTest {
   @Test
   void jsonWritesNullForWhatItCannotHold() {
     StringWriter out = new StringWriter();
-    Json.printLine(new PrintWriter(out), Json.array(Double.NaN, 1 / 0.0, 2e23, -0.0));
-    assertEquals("[null,null,2.0E23,-0.0]", out.toString().strip());
+    Json.printLine(new PrintWriter(out), Json.array(Double.NaN, 1 / 0.0, 0.1 + 0.2, -0.0));
+    assertEquals("[null,null,0.30000000000000004,-0.0]", out.toString().strip());
   }
 
   @Test

@@ -95,7 +95,7 @@ final class CsvRows {
   }
 
   private static boolean hasTooManyCells(CsvParseException e) {
-    return (e + " " + e.getCause()).contains("number of fields");
+    return (e + " " + e.getCause()).contains("surpassed the maximum limit");
   }
 
   private static Iterator<CsvRecord> parse(Reader text, char separator, Limits limits) {

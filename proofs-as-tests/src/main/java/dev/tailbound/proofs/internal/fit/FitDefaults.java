@@ -11,7 +11,7 @@ public record FitDefaults(
   private static final long FEWEST_STEPS = 500;
   private static final double PASSES = 30;
 
-  /** Matrix entries and parameters touched in a default run: a few seconds' worth. */
+  /** Matrix entries and parameters touched in a default run. */
   private static final double WORK = 1e9;
 
   /** A quadratic decay ends with far shorter steps than a linear one, and so with more digits. */
