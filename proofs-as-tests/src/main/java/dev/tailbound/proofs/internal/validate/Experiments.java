@@ -38,6 +38,9 @@ public final class Experiments {
     Require.atLeast("the number of steps", campaign.count("steps"), 1);
     long marks = campaign.count("marks");
     Require.that(marks >= 0 && marks <= MOST_MARKS, "marks", (double) marks, "from 0 to 1000");
+    if (campaign.has("rival")) {
+      return new RivalExperiment(campaign, problem);
+    }
     String method = campaign.word("method");
     return switch (method) {
       case "nsgd" -> TheoremExperiment.of(Method.NSGD, campaign, problem);

@@ -35,12 +35,12 @@ public final class Hypotheses {
    * Returns a checksum of the constants, the start, and a few gradients there. It tells a changed
    * problem from the one that a campaign file was begun with, where no name could.
    */
-  public static String fingerprint(Problem problem, double moment) {
+  public static String fingerprint(Problem problem, Assumptions given) {
     Objective objective = problem.objective();
     double @Primal [] start = problem.start();
     double @Dual [] gradient = new double @Dual [start.length];
     CRC32C sum = new CRC32C();
-    Assumptions given = of(problem, moment);
+    add(sum, given.moment());
     add(sum, given.momentBound());
     add(sum, given.gradientLipschitz());
     add(sum, given.hessianLipschitz());

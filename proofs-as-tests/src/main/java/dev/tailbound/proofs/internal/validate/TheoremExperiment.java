@@ -9,6 +9,7 @@ import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Settings;
+import dev.tailbound.core.internal.kernel.SimdTrials;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.campaign.Campaign;
@@ -17,6 +18,7 @@ import dev.tailbound.proofs.internal.campaign.Experiment;
 import dev.tailbound.proofs.internal.campaign.Statement;
 import dev.tailbound.proofs.internal.campaign.Summary;
 import dev.tailbound.proofs.internal.campaign.Trial;
+import dev.tailbound.proofs.internal.problem.AdditiveProblem;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.ArrayList;
@@ -24,6 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.LongToDoubleFunction;
 
 /**
@@ -45,6 +49,7 @@ public final class TheoremExperiment implements Experiment {
   private final long stride;
   private final List<Statement> statements = new ArrayList<>();
   private final List<Curve> curves;
+  private final NavigableSet<Long> stops = new TreeSet<>();
 
   /** Takes the settings apart from the plan, so that a mutant can depart from it. */
   public TheoremExperiment(Problem problem, Plan plan, Settings settings, long[] marks) {
@@ -68,6 +73,12 @@ public final class TheoremExperiment implements Experiment {
     double stale = slack / (planner.assumptions().gradientLipschitz() * plan.eta());
     this.stride = problem instanceof CostlyProblem ? Math.max(1, (long) stale) : 1;
     this.curves = curvesOf(plan);
+    for (long mark : marks) {
+      stops.add(mark);
+    }
+    for (Constants form : FORMS) {
+      stops.add((long) plan.guarantee(form).firstStep() - 1);
+    }
   }
 
   static Experiment of(Method method, Campaign campaign, Problem problem) {
@@ -80,7 +91,10 @@ public final class TheoremExperiment implements Experiment {
   /** Returns the plan that a campaign asks for. */
   public static Plan plan(Planner planner, Campaign campaign) {
     double steps = campaign.real("steps");
-    if (campaign.has("alpha") || campaign.has("eta")) {
+    if (campaign.has("alpha") != campaign.has("eta")) {
+      throw new IllegalArgumentException("the theorems need both alpha and eta; give both or none");
+    }
+    if (campaign.has("alpha")) {
       return planner.withRates(steps, campaign.real("alpha"), campaign.real("eta"));
     }
     return campaign.has("b") || campaign.has("s")
@@ -120,7 +134,7 @@ public final class TheoremExperiment implements Experiment {
     double @Dual [] sample = new double @Dual [w.length];
     MomentumRun<double[]> run = plan.planner().method().start(objective.norm(), settings, w);
     TrueGradient truth = new TrueGradient(objective, plan.eta());
-    PathRecord path = new PathRecord(this, marks);
+    PathRecord path = newRecord();
     long steps = steps();
     double total = 0;
     double pathMoment = 0;
@@ -143,6 +157,30 @@ public final class TheoremExperiment implements Experiment {
     if (!guaranteed(problem)) {
       trial.record(PATH_MOMENT, pathMoment);
     }
+  }
+
+  @Override
+  public int lanes() {
+    return LaneRun.suits(problem) ? SimdTrials.WIDTH : 1;
+  }
+
+  @Override
+  public void runAll(List<Trial> trials) {
+    if (LaneRun.suits(problem) && problem instanceof AdditiveProblem additive) {
+      new LaneRun(this, additive, settings, trials).run();
+    } else {
+      Experiment.super.runAll(trials);
+    }
+  }
+
+  /** Returns the first step from t on that is a mark, ends a burn-in, or ends the run. */
+  long nextStop(long t) {
+    Long stop = stops.ceiling(t);
+    return stop == null ? steps() : Math.min(stop, steps());
+  }
+
+  PathRecord newRecord() {
+    return new PathRecord(this, marks);
   }
 
   AfterBurnIn follow(Constants form) {
