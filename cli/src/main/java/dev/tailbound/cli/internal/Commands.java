@@ -2,7 +2,9 @@ package dev.tailbound.cli.internal;
 
 import dev.tailbound.cli.internal.check.CheckCommand;
 import dev.tailbound.cli.internal.fit.FitCommand;
+import dev.tailbound.cli.internal.plan.PlanCommand;
 import dev.tailbound.cli.internal.trace.TraceCommand;
+import dev.tailbound.cli.internal.validate.ValidateCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,6 +31,8 @@ public final class Commands {
     commands.addSubcommand(new CheckCommand());
     commands.addSubcommand(new FitCommand());
     commands.addSubcommand(new TraceCommand());
+    commands.addSubcommand(new PlanCommand());
+    commands.addSubcommand(new ValidateCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

@@ -73,7 +73,7 @@ public final class ReportOption {
   }
 
   /** Returns the command, quoted so that a shell would run it again. */
-  private String commandLine() {
+  public String commandLine() {
     StringJoiner line = new StringJoiner(" ").add("./tailbound");
     for (String word : command.root().commandLine().getParseResult().originalArgs()) {
       line.add(word.matches("[\\w.,:/=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'");

@@ -1,0 +1,167 @@
+package dev.tailbound.cli.internal.validate;
+
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.CommonOptions;
+import dev.tailbound.cli.internal.Exit;
+import dev.tailbound.cli.internal.Progress;
+import dev.tailbound.cli.internal.plan.ScheduleOptions;
+import dev.tailbound.cli.internal.report.ReportOption;
+import dev.tailbound.core.internal.Require;
+import dev.tailbound.proofs.internal.campaign.Campaign;
+import dev.tailbound.proofs.internal.campaign.Experiment;
+import dev.tailbound.proofs.internal.campaign.Ledger;
+import dev.tailbound.proofs.internal.campaign.Runner;
+import dev.tailbound.proofs.internal.campaign.Summary;
+import dev.tailbound.proofs.internal.validate.Comparison;
+import dev.tailbound.proofs.internal.validate.Experiments;
+import dev.tailbound.proofs.internal.validate.Study;
+import dev.tailbound.proofs.internal.validate.Sweep;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The {@code validate} command. */
+@Command(
+    name = "validate",
+    description = {
+      "Measure many independent runs against a theorem's bounds.",
+      "Unless they are given, b and s are tuned for the sharp bound."
+    })
+public final class ValidateCommand implements Callable<Integer> {
+  @Spec private CommandSpec command = CommandSpec.create();
+
+  @Option(names = "--method", paramLabel = "NAME", description = "nsgd (the default) or nigt.")
+  private String method = "nsgd";
+
+  @Option(
+      names = "--steps",
+      paramLabel = "T",
+      description = "Steps of each run (default: 1e6, or 1e5 with --data).")
+  private @Nullable Long steps;
+
+  @Option(names = "--trials", paramLabel = "N", description = "Runs (default: 350).")
+  private long trials = 350;
+
+  @Option(names = "--trial", paramLabel = "N", description = "Replay one run alone.")
+  private @Nullable Long onlyTrial;
+
+  @Option(names = "--delta", paramLabel = "X", description = "Chance of failure (default: 0.05).")
+  private double delta = 0.05;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Threads (default: one a core).")
+  private int threads = Runner.allCores();
+
+  @Option(
+      names = "--campaign",
+      paramLabel = "FILE",
+      description = "Keep finished trials in this file, and run only those that it lacks.")
+  private @Nullable Path campaignFile;
+
+  @Option(
+      names = "--sweep",
+      paramLabel = "T",
+      arity = "0..1",
+      split = ",",
+      description = "Fit the rate over these horizons (default: five from T/100 to T).")
+  private @Nullable List<Long> horizons;
+
+  @Option(
+      names = "--compare",
+      paramLabel = "T",
+      arity = "0..1",
+      fallbackValue = "10000",
+      description = "Compare with SGD, clipped SGD and Adam, over so many steps (default: 1e4).")
+  private @Nullable Long compareSteps;
+
+  @Mixin private ProblemOptions problem = new ProblemOptions();
+  @Mixin private ScheduleOptions schedule = new ScheduleOptions();
+  @Mixin private ReportOption report = new ReportOption();
+  @Mixin private CommonOptions common = new CommonOptions();
+
+  @Override
+  public Integer call() {
+    boolean reporting = report.wanted() && onlyTrial == null;
+    ProblemOptions.Chosen chosen = problem.choose(common.kernel(), command);
+    Campaign campaign =
+        chosen
+            .campaign()
+            .withAll(schedule.fields())
+            .with("method", method)
+            .with("delta", delta)
+            .with("seed", common.seed());
+    campaign = steps == null ? campaign : campaign.with("steps", steps.longValue());
+    Findings findings =
+        onlyTrial == null ? study(chosen, campaign) : replay(chosen, campaign, onlyTrial);
+    if (common.json()) {
+      common.print(FindingsJson.fill(common.document(), findings));
+    } else {
+      FindingsText.print(common.out(), findings);
+    }
+    if (reporting) {
+      report.write("Bounds validated", common, page -> ValidateReport.fill(page, findings));
+    }
+    return findings.contradicts() ? Exit.CONTRADICTED : Exit.DONE;
+  }
+
+  private Findings study(ProblemOptions.Chosen chosen, Campaign campaign) {
+    // Whatever can be refused is refused before the first trial, and before a file is made.
+    Experiments.of(campaign, chosen.problem());
+    Require.atLeast("--trials", trials, 1);
+    long rivalSteps = compareSteps == null ? 0 : Require.atLeast("--compare", compareSteps, 1);
+    List<Campaign> swept =
+        horizons == null
+            ? List.<Campaign>of()
+            : Sweep.campaigns(campaign, chosen.problem(), horizons);
+    Runner runner = new Runner(threads, ledger());
+    try (Progress progress = common.progress()) {
+      Study study = new Study(chosen.problem(), runner, progress::update);
+      Study.Outcome main = study.run("validating", campaign, trials);
+      double speed = runner.stepsPerSecond();
+      long resumed = runner.trialsResumed();
+      return new Findings(
+          chosen.description(),
+          chosen.remarks(),
+          main,
+          swept.isEmpty() ? null : Sweep.run(study, main, swept),
+          rivalSteps == 0 ? null : Comparison.run(study, main, rivalSteps),
+          speed,
+          resumed,
+          report.commandLine());
+    }
+  }
+
+  /** Runs one trial. The options about the whole campaign may stay on the line, and do nothing. */
+  private Findings replay(ProblemOptions.Chosen chosen, Campaign campaign, long number) {
+    Require.atLeast("--trial", number, 1);
+    Experiment experiment = Experiments.of(campaign, chosen.problem());
+    Summary summary = Summary.of(experiment, common.seed(), number - 1, number);
+    return new Findings(
+        chosen.description() + "; trial " + number + " alone",
+        chosen.remarks(),
+        new Study.Outcome(campaign, experiment, summary),
+        null,
+        null,
+        Double.NaN,
+        0,
+        report.commandLine());
+  }
+
+  private Ledger ledger() {
+    Path file = campaignFile;
+    if (file == null) {
+      return Ledger.inMemory();
+    }
+    try {
+      return Ledger.open(file);
+    } catch (IOException e) {
+      throw BadInput.of(file, e.getCause() instanceof IOException cause ? cause : e);
+    }
+  }
+}
