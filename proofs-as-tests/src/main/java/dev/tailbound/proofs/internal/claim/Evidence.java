@@ -84,6 +84,16 @@ public final class Evidence {
     return violation != null;
   }
 
+  /** Returns how many allowances the first violation is off by, or 0 if there is none. */
+  double severity() {
+    Violation found = violation;
+    if (found == null) {
+      return 0;
+    }
+    double ratio = Math.abs(found.left() - found.right()) / found.allowance();
+    return ratio >= 1 ? ratio : Double.POSITIVE_INFINITY;
+  }
+
   public @Nullable Violation violation() {
     return violation;
   }

@@ -20,6 +20,9 @@ public abstract class PropertyClaim<I extends @NonNull Object> implements Claim,
   /** With the premise rarer than one case in this many, the verdict is vacuous. */
   private static final int RAREST_PREMISE = 20;
 
+  /** A violation of this many allowances cannot be mistaken for rounding. */
+  private static final double PLAINLY_WRONG = 1e9;
+
   /** Builds valid inputs. It must keep no state between them. */
   public abstract Arbitrary<I> inputs();
 
@@ -90,7 +93,9 @@ public abstract class PropertyClaim<I extends @NonNull Object> implements Claim,
 
   private Counterexample shrunk(Cases<I> cases, int number, CheckOptions options) {
     Kernel kernel = options.kernel();
-    I simplest = cases.shrink(number, input -> evidence(this, input, kernel).violated());
+    // Shrunk without this floor, every failure would end up looking like a rounding error.
+    double floor = Math.min(PLAINLY_WRONG, evidence(this, cases.get(number), kernel).severity());
+    I simplest = cases.shrink(number, input -> evidence(this, input, kernel).severity() >= floor);
     Evidence.Violation violation = evidence(this, simplest, kernel).violation();
     if (violation == null) {
       throw new IllegalStateException(info().id() + " gave two answers for " + simplest);
