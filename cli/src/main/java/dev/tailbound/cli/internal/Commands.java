@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal;
 
+import dev.tailbound.cli.internal.audit.AuditCommand;
 import dev.tailbound.cli.internal.check.CheckCommand;
 import dev.tailbound.cli.internal.fit.FitCommand;
 import dev.tailbound.cli.internal.plan.PlanCommand;
@@ -33,6 +34,7 @@ public final class Commands {
     commands.addSubcommand(new TraceCommand());
     commands.addSubcommand(new PlanCommand());
     commands.addSubcommand(new ValidateCommand());
+    commands.addSubcommand(new AuditCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

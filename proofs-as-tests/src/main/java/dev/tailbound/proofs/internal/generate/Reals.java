@@ -34,11 +34,28 @@ public final class Reals {
 
   /** Returns such magnitudes with either sign, and now and then 0.0 or −0.0. */
   public static Arbitrary<Double> signed(int lowestExponent, int highestExponent) {
+    return withSigns(magnitudes(lowestExponent, highestExponent));
+  }
+
+  private static Arbitrary<Double> withSigns(Arbitrary<Double> magnitudes) {
     Arbitrary<Double> signs =
         Arbitraries.<Double>frequency(
             Tuple.of(1, 0.0), Tuple.of(1, -0.0), Tuple.of(9, 1.0), Tuple.of(9, -1.0));
-    return Combinators.combine(signs, magnitudes(lowestExponent, highestExponent))
-        .<Double>as((sign, size) -> sign * size);
+    return Combinators.combine(signs, magnitudes).<Double>as((sign, size) -> sign * size);
+  }
+
+  /**
+   * Returns k·2^e for k from 1 to 15. A failure that shrinks on these stays readable, and does not
+   * dwindle to the size of a rounding error.
+   */
+  public static Arbitrary<Double> roundMagnitudes(int lowestExponent, int highestExponent) {
+    return Combinators.combine(integers(lowestExponent, highestExponent), integers(1, 15))
+        .<Double>as((exponent, whole) -> Math.scalb((double) whole, exponent));
+  }
+
+  /** Returns such numbers with either sign, and now and then a zero. */
+  public static Arbitrary<Double> roundSigned(int lowestExponent, int highestExponent) {
+    return withSigns(roundMagnitudes(lowestExponent, highestExponent));
   }
 
   /** Returns finite doubles of every size, subnormal ones too. */

@@ -26,6 +26,10 @@ public final class PlainNorm implements Norm<double[]> {
     return Double.isInfinite(a) ? 1 : a / (a - 1);
   }
 
+  public double primalExponent() {
+    return a;
+  }
+
   @Override
   public Space<double[]> space() {
     return SPACE;

@@ -70,13 +70,18 @@ public final class SmoothNorm extends PropertyClaim<SmoothNorm.Input> {
       @Dual V y = space.of(input.vectors().get(1));
       space.scale(x, scale);
       space.scale(y, scale);
-      compare(norm, stated.of(declared.get()), x, y, evidence);
+      compare(norm, stated.of(declared.get()), x, y, Rounding.of(space), evidence);
     }
   }
 
   /** Records the inequality in units of ‖x‖ + ‖y‖, in which no term overflows. */
   public static <V> void compare(
-      Norm<V> norm, Smoothness smoothness, @Dual V x, @Dual V y, Evidence evidence) {
+      Norm<V> norm,
+      Smoothness smoothness,
+      @Dual V x,
+      @Dual V y,
+      Rounding rounding,
+      Evidence evidence) {
     Space<V> space = norm.space();
     double unit = norm.dual(x) + norm.dual(y);
     if (unit == 0) {
@@ -91,9 +96,7 @@ public final class SmoothNorm extends PropertyClaim<SmoothNorm.Input> {
     double linear = r * Math.pow(base, r - 1) * (space.pair(y, direction) / unit);
     double right = smoothness.constant() * Math.pow(norm.dual(y) / unit, r);
     // Each of three terms is at most r, and rounding x moves its direction by C roundoffs.
-    double relative =
-        Rounding.of(space).ofNorm(space.dimension(x))
-            + smoothness.constant() * space.unitRoundoff();
+    double relative = rounding.ofNorm(space.dimension(x)) + smoothness.constant() * rounding.unit();
     evidence.atMost(
         "‖x + y‖^r − ‖x‖^r − ⟨∇‖x‖^r, y⟩ ≤ C‖y‖^r",
         Math.pow(norm.dual(sum) / unit, r) - Math.pow(base, r) - linear,

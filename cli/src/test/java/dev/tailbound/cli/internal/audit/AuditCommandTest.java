@@ -1,0 +1,172 @@
+package dev.tailbound.cli.internal.audit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailbound.cli.Invocation;
+import dev.tailbound.cli.internal.audit.StrangersRun.Slip;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AuditCommandTest {
+  private static final String ONE_STEP = "--eta 1 --beta 0.5 --tau 5 --start 3,4 --json";
+  private static final String GOOD = "{\"t\": 1, \"gradient\": [6, 8], \"iterate\": [2.4, 3.2]}";
+
+  @TempDir Path folder;
+
+  private Invocation audit(String text, String options) throws IOException {
+    return Invocation.of("audit", Files.writeString(folder.resolve("run.jsonl"), text), options);
+  }
+
+  private Invocation audit(StrangersRun run, int steps, String more) throws IOException {
+    return audit(String.join("\n", run.log(steps)), run.options() + " " + more);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "true, false, true, 2, 0.9, 7",
+    "true, true, false, 2, 0.999, 40",
+    "true, true, false, 1.5, 0.99, 7",
+    "true, false, false, 3, 0.9, 7",
+    "true, true, true, 1.1, 0.5, 7",
+    "false, true, false, 1.3, 0.99, 7"
+  })
+  void acceptsLongHonestRuns(
+      boolean single, boolean nigt, boolean momentum, double primal, double beta, int dimension)
+      throws IOException {
+    StrangersRun run = new StrangersRun();
+    run.single = single;
+    run.nigt = nigt;
+    run.logMomentum = momentum;
+    run.primal = primal;
+    run.beta = beta;
+    run.dimension = dimension;
+    Invocation result = audit(run, 3000, "");
+    JsonNode verdict = result.json();
+    assertEquals("conforms", verdict.get("verdict").asText(), result.out());
+    assertEquals(0, result.code());
+    assertEquals(3000, verdict.get("steps").asInt());
+    assertEquals(single ? "float" : "double", verdict.get("precision").asText());
+    assertEquals(0, verdict.get("notChecked").size(), result.out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NO_CLIP, 2, 7, clip, no clipping",
+    "COORDINATE_CLIP, 2, 7, clip, per-coordinate clipping",
+    "LAYER_CLIP, 2, 7, clip, 'per-layer clipping (blocks [3, 4])'",
+    "LATE_CLIP, 2, 7, clip, clipping after momentum",
+    "BIAS_CORRECTED_STEP, 2, 1, step, bias correction",
+    "EPSILON_IN_STEP, 2, 1, step, the step divides by ‖m‖ + 0.0001",
+    "EUCLIDEAN_CLIP, 1.5, 7, clip, the wrong dual norm: l_2 is used in the clip",
+    "PRIMAL_AS_DUAL, 1.5, 1, step, the wrong dual norm: l_1.5 is used throughout",
+    "FLIPPED_EXTRAPOLATION, 2, 2, query, flipped extrapolation",
+    "NO_EXTRAPOLATION, 2, 2, query, no extrapolation",
+    "ASCENT, 2, 1, step, ascent",
+    "DOUBLED_ETA, 2, 1, step, 2 times η"
+  })
+  void namesTheStepTheRuleAndTheMistake(
+      Slip slip, double primal, int step, String rule, String diagnosis) throws IOException {
+    for (int form = 0; form < 4; form++) {
+      StrangersRun run = new StrangersRun();
+      run.slip = slip;
+      run.primal = primal;
+      run.nigt = true;
+      run.single = form % 2 == 0;
+      run.logMomentum = form < 2;
+      assertDeviates(audit(run, 200, ""), step, rule, diagnosis);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "BIAS_CORRECTED_MOMENTUM, 1, momentum, bias correction",
+    "SWAPPED_WEIGHTS, 1, momentum, swapped",
+    "EPSILON_IN_CLIP, 7, clip, the clip divides by ‖g‖ + 0.001"
+  })
+  void aLoggedMomentumShowsMoreMistakes(Slip slip, int step, String rule, String diagnosis)
+      throws IOException {
+    StrangersRun run = new StrangersRun();
+    run.slip = slip;
+    assertDeviates(audit(run, 200, ""), step, rule, diagnosis);
+  }
+
+  private static void assertDeviates(Invocation result, int step, String rule, String diagnosis) {
+    JsonNode verdict = result.json();
+    assertEquals(1, result.code(), result.out());
+    assertEquals("deviates", verdict.get("verdict").asText());
+    assertEquals(step, verdict.get("step").asInt(), result.out());
+    assertEquals(rule, verdict.get("rule").asText(), result.out());
+    assertTrue(verdict.get("diagnosis").asText().contains(diagnosis), result.out());
+  }
+
+  @Test
+  void aStatedPrecisionIsHeldTo() throws IOException {
+    StrangersRun run = new StrangersRun();
+    run.single = true;
+    assertEquals(1, audit(run, 5, "--precision double").code());
+    assertEquals(0, audit(run, 5, "--precision float").code());
+  }
+
+  @Test
+  void saysWhatALogDidNotPutToTheTest() throws IOException {
+    StrangersRun run = new StrangersRun();
+    run.nigt = true;
+    run.logQuery = false;
+    String gaps = audit(run, 5, "").json().get("notChecked").toString();
+    assertTrue(gaps.contains("the clip") && gaps.contains("the extrapolation"), gaps);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "1.01", "2", "inf"})
+  void acceptsItsOwnTrace(String primal) throws IOException {
+    Path gradients =
+        Files.writeString(folder.resolve("g.csv"), "0,0\n3e20,4e20\n-1,1\n0,0\n1e-30,2\n5,0\n");
+    for (String precision : List.of("float", "double")) {
+      String options =
+          "--method nigt --start 3,4 --beta 0.5 --eta 1 --tau 5 --warm-up 2 --decay 1 --steps 6 --primal %s --precision %s"
+              .formatted(primal, precision);
+      String log = Invocation.of("trace", options, "--gradients", gradients).succeeded();
+      assertTrue(audit(log, options).succeeded().startsWith("Conforms over 6 steps"));
+    }
+  }
+
+  @Test
+  void readsLogsAsPeopleWriteThem() throws IOException {
+    for (String text :
+        List.of(
+            "\uFEFF\r\n" + GOOD + "\r\n\r\n",
+            "[\n" + GOOD.replace(", ", ",\n  ") + "\n]",
+            GOOD.replace("\"t\": 1", "\"t\": 0, \"loss\": 3, \"momentum\": null"),
+            GOOD.replace("\"t\": 1, ", "").replace("[6, 8]", "[[6], [8]]"))) {
+      assertEquals("conforms", audit(text, ONE_STEP).json().get("verdict").asText(), text);
+    }
+  }
+
+  @Test
+  void aRunThatEndsInNaNDeviates() throws IOException {
+    String log = GOOD.replace("2.4", "NaN") + "\n{\"gradient\": [NaN, 1], \"iterate\": [NaN, NaN]}";
+    assertDeviates(audit(log, ONE_STEP), 1, "step", "");
+  }
+
+  @Test
+  void refusesWhatItCannotJudge() throws IOException {
+    audit("", ONE_STEP).assertRefused("no steps");
+    audit(GOOD + "\n{\"gradient\": [1,", ONE_STEP).assertRefused("line 2", "not JSON");
+    audit(GOOD + "\n" + GOOD, ONE_STEP).assertRefused("line 2", "2 is due");
+    audit(GOOD.replace("iterate", "w"), ONE_STEP).assertRefused("line 1", "\"iterate\" is missing");
+    audit(GOOD.replace("2.4, ", ""), ONE_STEP).assertRefused("line 1", "1 entries");
+    audit(GOOD.replace("6", "\"6\""), ONE_STEP).assertRefused("line 1", "bare numbers");
+    audit(GOOD.replace("8", "Infinity"), ONE_STEP).assertRefused("line 1", "index 1");
+    audit(GOOD, "--eta 1 --start 1").assertRefused("--start");
+    audit(GOOD, "--eta 1 --method adam").assertRefused("nsgd and nigt");
+    audit(GOOD, "--eta 1 --decay 1").assertRefused("--steps");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tailbound.proofs.internal.audit;
+
+import dev.tailbound.proofs.internal.pathwise.Plain;
+import dev.tailbound.proofs.internal.pathwise.Update;
+import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Fresh;
+import dev.tailbound.qual.Primal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import org.checkerframework.checker.nullness.qual.Nullable;
+
+/** Splits of the parameters into layers, each given by the sizes of its blocks. */
+final class Layers {
+  /** Up to this dimension, every split into two is worth trying. */
+  private static final int SMALL = 64;
+
+  /** Entries of one layer are scaled alike, up to the rounding of a float log. */
+  private static final double ALIKE = 1e-3;
+
+  private Layers() {}
+
+  /** Applies the map to each block, and joins the results. */
+  static double @Fresh [] each(
+      List<Integer> sizes, double @Dual [] v, Function<double @Dual [], double[]> map) {
+    double @Fresh [] joined = new double @Fresh [v.length];
+    int from = 0;
+    for (int size : sizes) {
+      double @Dual [] part = new double @Dual [size];
+      System.arraycopy(v, from, part, 0, size);
+      System.arraycopy(map.apply(part), 0, joined, from, size);
+      from += size;
+    }
+    return joined;
+  }
+
+  /** Guesses the layers of a log that does not state them, from the step that deviates. */
+  static List<List<Integer>> guesses(Update update, Shadow before, Entry entry) {
+    int n = entry.gradient.length;
+    List<List<Integer>> guesses = new ArrayList<>();
+    double @Dual @Nullable [] logged = entry.momentum;
+    if (logged != null) {
+      double @Dual [] used = Plain.gradients(1, logged, -update.settings().beta(), before.momentum);
+      guesses.add(runsOfOneFactor(used, entry.gradient));
+    }
+    double @Primal @Nullable [] from = before.iterate != null ? before.iterate : entry.query;
+    if (from != null && before.t == 1) {
+      guesses.add(runsOfOneFactor(Plain.points(1, from, -1, entry.iterate), entry.gradient));
+    }
+    for (int size = 1; size < n && size < SMALL; size++) {
+      if (n <= SMALL) {
+        guesses.add(List.of(size, n - size));
+      }
+      if (size > 2 && n % size == 0) {
+        guesses.add(Collections.nCopies(size, n / size));
+      }
+    }
+    guesses.removeIf(sizes -> sizes.size() == 1 || (n > 2 && sizes.size() == n));
+    return guesses;
+  }
+
+  private static List<Integer> runsOfOneFactor(double[] scaled, double[] original) {
+    List<Integer> sizes = new ArrayList<>();
+    double factor = Double.NaN;
+    int start = 0;
+    for (int i = 0; i < original.length; i++) {
+      if (original[i] != 0) {
+        double here = scaled[i] / original[i];
+        if (Math.abs(here - factor) > ALIKE * Math.abs(factor)) {
+          sizes.add(i - start);
+          start = i;
+        }
+        factor = here;
+      }
+    }
+    sizes.add(original.length - start);
+    return sizes;
+  }
+}
