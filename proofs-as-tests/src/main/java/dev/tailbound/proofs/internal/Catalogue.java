@@ -4,6 +4,26 @@ import dev.tailbound.proofs.internal.claim.CheckOptions;
 import dev.tailbound.proofs.internal.claim.Claim;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
 import dev.tailbound.proofs.internal.claim.Tasks;
+import dev.tailbound.proofs.internal.concentration.BanachFreedman;
+import dev.tailbound.proofs.internal.concentration.BanachTruncation;
+import dev.tailbound.proofs.internal.concentration.BanachTruncationErratum;
+import dev.tailbound.proofs.internal.concentration.Centring;
+import dev.tailbound.proofs.internal.concentration.ClipBias;
+import dev.tailbound.proofs.internal.concentration.ClipVariance;
+import dev.tailbound.proofs.internal.concentration.HilbertFreedman;
+import dev.tailbound.proofs.internal.concentration.HilbertTruncation;
+import dev.tailbound.proofs.internal.concentration.HilbertTruncationErratum;
+import dev.tailbound.proofs.internal.concentration.MovingVarianceErratum;
+import dev.tailbound.proofs.internal.concentration.PinelisInequality;
+import dev.tailbound.proofs.internal.concentration.PowerSums;
+import dev.tailbound.proofs.internal.concentration.ReductionLemma;
+import dev.tailbound.proofs.internal.concentration.ScalarFreedman;
+import dev.tailbound.proofs.internal.concentration.SharpBanachFreedman;
+import dev.tailbound.proofs.internal.concentration.SharpScalarFreedman;
+import dev.tailbound.proofs.internal.concentration.SharpTruncation;
+import dev.tailbound.proofs.internal.concentration.SimplifiedBanachFreedman;
+import dev.tailbound.proofs.internal.concentration.StitchedBoundary;
+import dev.tailbound.proofs.internal.concentration.ZeroSignErratum;
 import dev.tailbound.proofs.internal.pathwise.ClipRule;
 import dev.tailbound.proofs.internal.pathwise.CubicRemainder;
 import dev.tailbound.proofs.internal.pathwise.DescentLemma;
@@ -39,6 +59,26 @@ public final class Catalogue {
     claims.add(new MomentumDrift());
 
     // Concentration.
+    claims.add(new HilbertTruncation());
+    claims.add(new HilbertTruncationErratum());
+    claims.add(new BanachTruncation());
+    claims.add(new SharpTruncation());
+    claims.add(new BanachTruncationErratum());
+    claims.add(new ReductionLemma());
+    claims.add(new ZeroSignErratum());
+    claims.add(new ScalarFreedman());
+    claims.add(new SharpScalarFreedman());
+    claims.add(new MovingVarianceErratum());
+    claims.add(new StitchedBoundary());
+    claims.add(new HilbertFreedman());
+    claims.add(new PowerSums());
+    claims.add(new BanachFreedman());
+    claims.add(new SimplifiedBanachFreedman());
+    claims.add(new SharpBanachFreedman());
+    claims.add(new PinelisInequality());
+    claims.add(new Centring());
+    claims.add(new ClipBias());
+    claims.add(new ClipVariance());
 
     // Theorems 2 to 7.
 

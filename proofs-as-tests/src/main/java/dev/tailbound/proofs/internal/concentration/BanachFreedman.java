@@ -1,0 +1,51 @@
+package dev.tailbound.proofs.internal.concentration;
+
+import dev.tailbound.concentration.Freedman;
+import dev.tailbound.concentration.TailBound;
+import dev.tailbound.core.Smoothness;
+import dev.tailbound.proofs.internal.claim.ClaimInfo;
+import dev.tailbound.proofs.internal.claim.Mutant;
+import java.util.List;
+import java.util.Optional;
+import net.jqwik.api.Arbitrary;
+
+/**
+ * In an (r, C)-smooth norm, with probability 1 − δ and for all k ≤ T,
+ *
+ * <pre>‖S_k‖ ≤ R + 2Rl/3 + √(2Vl) + (2CW + 7CR^r·l/3)^(1/r),   l = log(3/δ),</pre>
+ *
+ * <p>where ‖X_t‖ ≤ R, E_{t−1}‖X_t‖² ≤ σ_t², and V = Σσ_t² and W = Σσ_t^r run <em>up to T</em>.
+ *
+ * <p>Source: the first display of Lemma 14, corrected, and with δ for its 3δ.
+ */
+public final class BanachFreedman extends PaperBoundClaim<Increments> {
+  @Override
+  public ClaimInfo info() {
+    return ClaimInfo.holds("lemma-14", "Freedman's inequality in an (r, C)-smooth norm");
+  }
+
+  @Override
+  TailBound bound(Increments h) {
+    return Freedman.banach(h.smoothness(), h.range(), h.variance(), h.powerSum());
+  }
+
+  @Override
+  Optional<TailBound> sharp(Increments h) {
+    return Optional.of(new SharpBanachFreedman().bound(h));
+  }
+
+  @Override
+  public Arbitrary<Experiment<Increments>> inputs() {
+    return Martingales.inNorms(Adversary.allSmoothExponents());
+  }
+
+  @Override
+  public List<Experiment<Increments>> equalityCases() {
+    return Martingales.pinned(true, new Smoothness(1.5, 1.5), 70.54730187763036);
+  }
+
+  @Override
+  List<Mutant<Experiment<Increments>>> falseMutants() {
+    return Martingales.withoutEachTerm(this);
+  }
+}

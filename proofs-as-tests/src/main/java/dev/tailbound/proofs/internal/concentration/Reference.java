@@ -1,0 +1,16 @@
+package dev.tailbound.proofs.internal.concentration;
+
+import dev.tailbound.proofs.internal.claim.Evidence;
+import org.checkerframework.checker.nullness.qual.NonNull;
+
+/**
+ * A value of a formula, worked in 50-digit decimal arithmetic. The paper's constants are so loose
+ * that no tail would show one of them halved, so they are pinned instead.
+ */
+record Reference<H extends @NonNull Object>(H hypotheses, double delta, double value)
+    implements Experiment<H> {
+  @Override
+  public void judge(double deviation, Evidence evidence) {
+    evidence.equal("the bound = its reference value", deviation, value, ROUNDING * value);
+  }
+}
