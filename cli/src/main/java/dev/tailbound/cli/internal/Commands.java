@@ -4,6 +4,7 @@ import dev.tailbound.cli.internal.audit.AuditCommand;
 import dev.tailbound.cli.internal.check.CheckCommand;
 import dev.tailbound.cli.internal.fit.FitCommand;
 import dev.tailbound.cli.internal.plan.PlanCommand;
+import dev.tailbound.cli.internal.tails.TailsCommand;
 import dev.tailbound.cli.internal.trace.TraceCommand;
 import dev.tailbound.cli.internal.validate.ValidateCommand;
 import java.io.PrintWriter;
@@ -35,6 +36,7 @@ public final class Commands {
     commands.addSubcommand(new PlanCommand());
     commands.addSubcommand(new ValidateCommand());
     commands.addSubcommand(new AuditCommand());
+    commands.addSubcommand(new TailsCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

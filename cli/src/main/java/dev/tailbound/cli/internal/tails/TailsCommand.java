@@ -1,0 +1,102 @@
+package dev.tailbound.cli.internal.tails;
+
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.CommonOptions;
+import dev.tailbound.cli.internal.Exit;
+import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.data.CsvOptions;
+import dev.tailbound.concentration.TailIndex;
+import dev.tailbound.concentration.internal.TailDiagnosis;
+import dev.tailbound.core.Kernel;
+import dev.tailbound.core.internal.Require;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.checkerframework.checker.nullness.qual.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Says how heavy the tail of one column is, and how well its mean is known. */
+@Command(
+    name = "tails",
+    description = "Estimate a column's tail index, and its mean with a confidence radius.")
+public final class TailsCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A CSV file.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME",
+      description = "The column, by name or position (default: the last).")
+  private @Nullable String column;
+
+  @Option(
+      names = "--k",
+      paramLabel = "K",
+      split = ",",
+      description = "Numbers of largest values for Hill's estimate (default: 10, 20, 50, ...).")
+  private int @Nullable [] ks;
+
+  @Option(
+      names = "--centre",
+      paramLabel = "C",
+      description = "Measure tails, G and the clip from C (default: 0).")
+  private double centre;
+
+  @Mixin private MeanOptions mean = new MeanOptions();
+  @Mixin private CsvOptions csv = new CsvOptions();
+  @Mixin private CommonOptions common = new CommonOptions();
+
+  @Override
+  public Integer call() {
+    mean.validate();
+    Require.finite("--centre", centre);
+    Kernel kernel = common.kernel();
+    CsvOptions.NumberColumn data = csv.readColumn(file, "--column", column);
+    double[] sample = new double[data.values().length];
+    for (int i = 0; i < sample.length; i++) {
+      sample[i] = Require.finite("a value less --centre", data.values()[i] - centre);
+    }
+    Optional<TailDiagnosis> diagnosis = TailDiagnosis.of(sample);
+    if (diagnosis.isEmpty()) {
+      throw BadInput.in(
+          file,
+          "column "
+              + BadInput.quote(data.name())
+              + " needs at least two values other than "
+              + Numbers.format(centre)
+              + "; add rows, or choose another --column");
+    }
+    int[] chosen = chooseKs(sample);
+    TailsReport report =
+        new TailsReport(
+            data,
+            centre,
+            chosen,
+            TailIndex.hill(sample, chosen),
+            diagnosis.get(),
+            mean.estimate(sample, diagnosis.get(), kernel));
+    if (common.json()) {
+      common.print(report.addTo(common.document()));
+    } else {
+      report.print(common.out());
+    }
+    return Exit.DONE;
+  }
+
+  private int[] chooseKs(double[] sample) {
+    int[] given = ks;
+    if (given == null) {
+      return TailDiagnosis.usualKs(sample);
+    }
+    int largest = TailDiagnosis.nonZero(sample) - 1;
+    for (int k : given) {
+      if (k < 1 || k > largest) {
+        throw new BadInput("--k " + k + " is out of range for this column; give 1 to " + largest);
+      }
+    }
+    return given;
+  }
+}
