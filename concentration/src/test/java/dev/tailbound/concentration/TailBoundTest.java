@@ -34,12 +34,12 @@ class TailBoundTest {
   @Test
   void matchesReferenceValues() {
     justAbove(21.302493524094842, Freedman.scalar(2, 50).deviation(0.05));
-    justAbove(19.305338675058849, Freedman.scalarSharp(2, 50).deviation(0.05));
-    justAbove(67.489895872197252, Freedman.hilbert(2, 50).deviation(0.05));
+    justAbove(19.30533867505885, Freedman.scalarSharp(2, 50).deviation(0.05));
+    justAbove(67.48989587219725, Freedman.hilbert(2, 50).deviation(0.05));
     justAbove(70.54730187763036, Freedman.banach(ROUGH, 2, 50, 80).deviation(0.05));
-    justAbove(258.32754606347021, Freedman.banachSimplified(ROUGH, 2, 80).deviation(0.05));
-    justAbove(64.029930453971431, Freedman.banachSharp(ROUGH, 2, 50, 80).deviation(0.05));
-    justAbove(35.725810294058633, Pinelis.bernstein(L4, 2, 50).deviation(0.05));
+    justAbove(258.3275460634702, Freedman.banachSimplified(ROUGH, 2, 80).deviation(0.05));
+    justAbove(64.02993045397143, Freedman.banachSharp(ROUGH, 2, 50, 80).deviation(0.05));
+    justAbove(35.72581029405863, Pinelis.bernstein(L4, 2, 50).deviation(0.05));
     assertEquals("Lemma 12", Freedman.hilbert(2, 50).toString());
   }
 

@@ -24,10 +24,10 @@ class TruncatedSumTest {
     justAbove(381.18489114351166, sum(2, 9, 1).sharp().deviation(0.05));
     justAbove(1288.3719470843216, sum(2, 3, 1).banach().deviation(0.05));
     justAbove(1378.5857660197876, sum(1.25, 1.75, 1).banach().deviation(0.05));
-    justAbove(694.35009079779161, sum(1.75, 1.25, 1).banach().deviation(0.05));
-    justAbove(31.714063694601322, sum(2, 1, 1).bias());
-    close(3 * 412.57069931271928, sum(2, 3, 1).variance());
-    close(4 * 412.57069931271928, sum(1.75, 1.25, 1).variance());
+    justAbove(694.3500907977916, sum(1.75, 1.25, 1).banach().deviation(0.05));
+    justAbove(31.71406369460132, sum(2, 1, 1).bias());
+    close(3 * 412.5706993127193, sum(2, 3, 1).variance());
+    close(4 * 412.5706993127193, sum(1.75, 1.25, 1).variance());
   }
 
   @Test
