@@ -19,13 +19,18 @@ public final class Cases<I> {
   private static final int GENERATOR_SIZE = 1000;
   private static final int SHRINKING_ATTEMPTS = 5000;
 
+  /** All sessions share one store of generators, which jqwik does not guard. */
+  private static final Object JQWIK = new Object();
+
   private final List<I> fixed;
   private final RandomGenerator<I> generator;
   private final long seed;
 
   public Cases(List<I> fixed, Arbitrary<I> arbitrary, long seed) {
     this.fixed = fixed;
-    this.generator = arbitrary.generator(GENERATOR_SIZE, true);
+    synchronized (JQWIK) {
+      this.generator = arbitrary.generator(GENERATOR_SIZE, true);
+    }
     this.seed = seed;
   }
 
@@ -37,7 +42,9 @@ public final class Cases<I> {
           try {
             return work.get();
           } finally {
-            JqwikSession.finish();
+            synchronized (JQWIK) {
+              JqwikSession.finish();
+            }
           }
         };
     return Tasks.await(
@@ -46,21 +53,25 @@ public final class Cases<I> {
 
   /** Returns the input with this number, counted from 1. */
   public I get(int number) {
-    return shrinkable(number).value();
+    synchronized (JQWIK) {
+      return shrinkable(number).value();
+    }
   }
 
   /** Returns the simplest input found that fails as the one with this number does. */
   public I shrink(int number, Predicate<I> fails) {
-    Shrinkable<I> simplest = shrinkable(number);
-    Iterator<Shrinkable<I>> candidates = simplest.shrink().iterator();
-    for (int attempt = 0; attempt < SHRINKING_ATTEMPTS && candidates.hasNext(); attempt++) {
-      Shrinkable<I> candidate = candidates.next();
-      if (candidate.compareTo(simplest) < 0 && fails.test(candidate.value())) {
-        simplest = candidate;
-        candidates = simplest.shrink().iterator();
+    synchronized (JQWIK) {
+      Shrinkable<I> simplest = shrinkable(number);
+      Iterator<Shrinkable<I>> candidates = simplest.shrink().iterator();
+      for (int attempt = 0; attempt < SHRINKING_ATTEMPTS && candidates.hasNext(); attempt++) {
+        Shrinkable<I> candidate = candidates.next();
+        if (candidate.compareTo(simplest) < 0 && fails.test(candidate.value())) {
+          simplest = candidate;
+          candidates = simplest.shrink().iterator();
+        }
       }
+      return simplest.value();
     }
-    return simplest.value();
   }
 
   private Shrinkable<I> shrinkable(int number) {
