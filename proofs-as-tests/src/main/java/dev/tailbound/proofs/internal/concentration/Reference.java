@@ -5,7 +5,7 @@ import org.checkerframework.checker.nullness.qual.NonNull;
 
 /**
  * A value of a formula, worked in 50-digit decimal arithmetic. The paper's constants are so loose
- * that no tail would show one of them halved, so they are pinned instead.
+ * that a tail would seldom show a wrong one, so they are pinned instead.
  */
 record Reference<H extends @NonNull Object>(H hypotheses, double delta, double value)
     implements Experiment<H> {
