@@ -36,7 +36,7 @@ Lemma energy_log T : sum (fun t => sum INR t * ‖g t‖ ^ 2 / energy t) T <= ln
 Proof.
   rewrite ln_quotient by sign. replace z0 with (energy 0) by (unfold energy; simpl; ring).
   rewrite <- (telescope (fun t => ln (energy t))). apply sum_le. intros [|t] Ht; [lia|]. rewrite energy_step. cbn [pred].
-  pose proof (exp_ineq1_le (ln (energy t / energy (S t)))) as E. rewrite exp_ln, ln_quotient in E by sign.
+  pose proof (ln_tangent (energy t / energy (S t)) ltac:(sign)) as E. rewrite ln_quotient in E by sign.
   replace (_ / _) with (1 - energy t / energy (S t)) by (field; sign). lra.
 Qed.
 

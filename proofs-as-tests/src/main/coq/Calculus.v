@@ -84,6 +84,22 @@ Proof.
   intros t Ht. assert (exp (- t) <= exp t) by (apply exp_le; lra). sign.
 Qed.
 
+(* Hoeffding's lemma for a symmetric range: exp lies below its chord, and cosh c <= exp (c^2/2). *)
+Lemma exp_chord c y : 0 < c -> - c <= y <= c -> exp y <= exp (c ^ 2 / 2) + sinh c / c * y.
+Proof.
+  intros Hc Hy. assert (Cosh : cosh c <= exp (c ^ 2 / 2)).
+  { assert (G : 0 ^ 2 / 2 - ln (cosh 0) <= c ^ 2 / 2 - ln (cosh c)).
+    { apply (rises (fun t => t ^ 2 / 2 - ln (cosh t)) (fun t => (t * cosh t - sinh t) / cosh t)); [lra| |]; intros t Ht.
+      - assert (0 < cosh t) by (unfold cosh; sign). auto_derive; [easy|field; lra].
+      - pose proof (sinh_le_cosh t (proj1 Ht)). apply Rmult_le_pos; [lra|unfold cosh; sign]. }
+    rewrite cosh_0, ln_1 in G. rewrite <- (exp_ln (cosh c)) by (unfold cosh; sign). apply Sums.exp_le. lra. }
+  assert (Tangent : forall t, exp y * (1 + (t - y)) <= exp t).
+  { intros. replace t with (y + (t - y)) at 2 by ring. rewrite exp_plus. apply Rmult_le_compat_l; [sign|apply exp_ineq1_le]. }
+  pose proof (Tangent c) as A. pose proof (Tangent (- c)) as B. times (c + y) A. times (c - y) B.
+  apply Rle_trans with (cosh c + sinh c / c * y); [|lra]. replace (_ + _) with ((c * cosh c + sinh c * y) / c) by (field; lra).
+  apply le_div; [easy|]. unfold cosh, sinh. lra.
+Qed.
+
 Lemma excess_upper x : 0 <= x -> (3 - x) * excess x <= 3 * x ^ 2 / 2.
 Proof.
   intros H. unfold excess.

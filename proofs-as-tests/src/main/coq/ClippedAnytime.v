@@ -21,7 +21,7 @@ Qed.
 Lemma log_step t : (1 <= t)%nat -> 0 <= lambda (S t) - lambda t <= 2 / INR t.
 Proof.
   intros Ht%time_ge_1. assert (0 < 2 / INR t) by sign. replace (lambda (S t) - lambda t) with (ln (1 + 2 / INR t)).
-  - split; [left; apply ln_pos; lra|]. rewrite <- (ln_exp (2 / INR t)) at 2. apply ln_le; [lra|apply exp_ineq1_le].
+  - split; [left; apply ln_pos; lra|]. pose proof (ln_tangent (1 + 2 / INR t)). lra.
   - unfold lambda, anytime_log. rewrite S_INR, <- ln_quotient by sign. f_equal. field. lra.
 Qed.
 
@@ -79,26 +79,12 @@ Variables (P : tree Z) (W : H -> Prop) (D : R) (F : H -> R) (grad : H -> H) (ora
 (* The learner's point and the average for the round that follows a history. *)
 Variables (w x : list Z -> H) (u : H).
 
-Fixpoint upto (omega : nat -> Z) (t : nat) : list Z := match t with O => [] | S k => omega t :: upto omega k end.
-
 Definition clipped (h : list Z) (z : Z) : H := clip (anytime_clip_level (INR (next h)) p delta G) (oracle (x h) z).
 
 (* Along every sequence of outcomes, w is AdaGrad-norm on the clipped gradients and x is its average. *)
 Definition clipped_run : Prop := forall omega,
   adagrad W D (fun t => alpha t ⊙ clipped (upto omega (pred t)) (omega t)) (fun t => w (upto omega (pred t))) /\
   averages alpha (fun t => w (upto omega (pred t))) (fun t => x (upto omega (pred t))).
-
-Lemma total_upto X omega t : total X (upto omega t) = sum (fun i => X (upto omega (pred i)) (omega i)) t.
-Proof. induction t; simpl; [|rewrite IHt]; easy. Qed.
-
-Lemma some_outcome : inhabited Z.
-Proof. destruct (P []) as [[|[? z] ?] _ E]; [simpl in E; lra|easy]. Qed.
-
-Lemma extends h : exists omega, forall t, (t <= length h)%nat -> upto omega t = past t h.
-Proof.
-  destruct some_outcome as [z0]. exists (fun t => hd z0 (past t h)). induction t as [|t IH]; intros Ht; [now rewrite past_0|].
-  simpl. rewrite IH by lia. now destruct (past_step t h Ht) as [z ->].
-Qed.
 
 Hypotheses (HW : convex_set W) (HD : diameter W D) (D0 : 0 < D) (Hu : W u) (HF : convex_on W F grad) (Run : clipped_run).
 Hypothesis alpha_grows : forall s t, (1 <= s <= t)%nat -> 0 < alpha s <= alpha t.
@@ -107,7 +93,7 @@ Hypothesis moment : forall h v, W v -> mean (P h) (fun z => pw (‖oracle v z‖
 
 Lemma points_inside h : W (w h) /\ W (x h).
 Proof.
-  destruct (extends h) as [omega E]. destruct (Run omega) as [L A]. rewrite <- (past_all (length h) h), <- E by easy.
+  destruct (extends P h) as [omega E]. destruct (Run omega) as [L A]. rewrite <- (past_all (length h) h), <- E by easy.
   pose proof (learner_inside _ _ _ _ _ L) as In. split; [|apply (average_inside _ _ _ A W HW) with (t := next h); auto];
     [apply (In (next h))|]; unfold next; lia.
 Qed.
@@ -120,17 +106,16 @@ Let size h z := ‖alpha (next h) ⊙ clipped h z‖ ^ 2.
 Lemma gap_split T h : length h = S T -> sum alpha (S T) * (F (x (past T h)) - F u)
   <= adagrad_bound D (total size h) + total swing h + total bias h.
 Proof.
-  intros Hh. destruct (extends h) as [omega E]. destruct (Run omega) as [L A].
+  intros Hh. destruct (extends P h) as [omega E]. destruct (Run omega) as [L A].
   rewrite <- E by lia. rewrite <- (past_all (S T) h), <- E, !total_upto by lia.
-  assert (Time : forall t, next (upto omega t) = S t) by (unfold next; induction t; simpl; congruence).
   eapply Rle_trans; [apply (anytime_conversion _ _ _ A F grad (fun t => clipped (upto omega (pred t)) (omega t)) u W HW HF
     (learner_inside _ _ _ _ _ L) Hu (S T))|].
   rewrite Rplus_assoc. apply Rplus_le_compat.
   - eapply Rle_trans; [apply (adagrad_regret W HW D _ _ u _ D0 HD L Hu)|]. right. f_equal.
-    apply sum_ext. intros [|t] Ht; [lia|]. unfold size. now rewrite Time.
+    apply sum_ext. intros [|t] Ht; [lia|]. unfold size. now rewrite next_upto.
   - unfold noise_term. rewrite <- sum_plus, <- (Rmult_1_l (sum _ _)) at 1. rewrite Ropp_mult_distr_l, <- sum_scale.
     apply sum_le. intros [|t] Ht; [lia|]. unfold swing, bias. rewrite vmean_linear by apply inner_linear.
-    unfold lever. rewrite Time. cbn [pred]. bilinear. lra.
+    unfold lever. rewrite next_upto. cbn [pred]. bilinear. lra.
 Qed.
 
 Section Horizon.

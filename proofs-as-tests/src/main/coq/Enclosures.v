@@ -13,7 +13,7 @@ Proof. unfold Rmax, Rabs. destruct (Rle_dec a b), (Rcase_abs (a - b)); lra. Qed.
 
 (* Unfolds everything but the operations that Interval knows. *)
 Ltac enclose :=
-  cbv -[Rle Rplus Rminus Rmult Rdiv Ropp Rmin Rmax IZR Q2R pow sqrt exp ln];
+  cbv -[Rle Rplus Rminus Rmult Rdiv Ropp Rmin Rmax IZR Q2R pow sqrt exp ln PI];
   rewrite ?min_by_abs, ?max_by_abs; interval with (i_prec 70).
 
 (* bias_constant p *)
@@ -178,6 +178,18 @@ Proof. enclose. Qed.
 Lemma pinelis_bound_2 : 36.77583978918 <= pinelis_bound 2.5 7 3 0.000001 <= 36.77583978919.
 Proof. enclose. Qed.
 
+(* uniform_freedman_bound b j delta *)
+Lemma uniform_freedman_bound_1 : 3.945829516185 <= uniform_freedman_bound 1 0 0.05 <= 3.945829516186.
+Proof. enclose. Qed.
+Lemma uniform_freedman_bound_2 : 143.0928230596 <= uniform_freedman_bound 2.5 7 0.001 <= 143.0928230597.
+Proof. enclose. Qed.
+
+(* uniform_pinelis_bound b j C delta *)
+Lemma uniform_pinelis_bound_1 : 4.421089919492 <= uniform_pinelis_bound 1 0 1 0.05 <= 4.421089919493.
+Proof. enclose. Qed.
+Lemma uniform_pinelis_bound_2 : 248.6705207656 <= uniform_pinelis_bound 2.5 7 3 0.001 <= 248.6705207657.
+Proof. enclose. Qed.
+
 (* bennett_tail b v C y *)
 Lemma bennett_tail_1 : 0.03290248144437 <= bennett_tail 1 100 1 30 <= 0.03290248144438.
 Proof. enclose. Qed.
@@ -234,6 +246,12 @@ Proof. enclose. Qed.
 Lemma adagrad_bound_1 : 8.944271909999 <= adagrad_bound 2 10 <= 8.944271910000.
 Proof. enclose. Qed.
 Lemma adagrad_bound_2 : 37.26677474641 <= adagrad_bound 0.75 1234.5 <= 37.26677474642.
+Proof. enclose. Qed.
+
+(* coin_betting_bound T G eps U v *)
+Lemma coin_betting_bound_1 : 107.8694699810 <= coin_betting_bound 100 1 1 2 50 <= 107.8694699812.
+Proof. enclose. Qed.
+Lemma coin_betting_bound_2 : 511.2643002259 <= coin_betting_bound 5000 3 0.25 0.5 1234.5 <= 511.2643002260.
 Proof. enclose. Qed.
 
 (* optimistic_bound T L D G1 N M *)

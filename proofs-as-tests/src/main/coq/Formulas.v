@@ -16,6 +16,10 @@ Definition freedman_bound (b v delta : R) := bernstein b v (ln (1 / delta)).
 Definition lemma11_bound (b v delta : R) := 2 * b * ln (1 / delta) / 3 + sqrt (2 * v * ln (1 / delta)).
 Definition pinelis_bound (b v C delta : R) := bernstein b (C * v) (ln (2 / delta)).
 
+(* The boundaries for all times at once, while the variance sum is at most 2^j b^2. *)
+Definition uniform_freedman_bound (b j delta : R) := freedman_bound b (Rpower 2 j * b ^ 2) (delta / ((j + 1) * (j + 2))).
+Definition uniform_pinelis_bound (b j C delta : R) := pinelis_bound b (Rpower 2 j * b ^ 2) C (delta / ((j + 1) * (j + 2))).
+
 Definition bennett_h (u : R) := (1 + u) * ln (1 + u) - u.
 Definition bennett_tail (b v C y : R) := 2 * exp (- (C * v / b ^ 2 * bennett_h (b * y / (C * v)))).
 
@@ -88,6 +92,10 @@ Definition theorem5_sharp_bound (T p delta G L rho gap b s C : R) :=
 (** Online learning. D is the diameter, and v the sum of the squared losses or hint errors. *)
 
 Definition adagrad_bound (D v : R) := sqrt 2 * D * sqrt v.
+
+(* Coin betting with initial wealth eps, for losses of norm at most G and a comparator of norm U. *)
+Definition coin_betting_bound (T G eps U v : R) :=
+  G * eps + G * U * sqrt ((T + 1) * ln (1 + PI * (T + 1) ^ 2 * U ^ 2 / (2 * eps ^ 2))) + U * adagrad_bound 2 v.
 
 (* Bounds on the gap of the optimistic conversion. G1 is the first gradient's norm, N the sum of
    t^2 |xi_t - xi_(t-1)|^2, and M the noise term. The first needs smoothness on the domain only. *)

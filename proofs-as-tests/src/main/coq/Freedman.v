@@ -7,17 +7,24 @@ Proof.
   intros. unfold bernstein. apply Rplus_le_compat; [nra|]. apply sqrt_le_1_alt. nra.
 Qed.
 
+Definition variance_sum {Z} (P : tree Z) (X : list Z -> Z -> R) : list Z -> R :=
+  total (fun k _ => mean (P k) (fun z => X k z ^ 2)).
+
+Lemma variance_sum_past {Z} (P : tree Z) X t h : variance_sum P X (past t h) <= variance_sum P X h.
+Proof. apply total_past. intros. apply mean_nonneg. intros. sign. Qed.
+
 Section Freedman.
 Context {Z : Type} (P : tree Z).
 Variables (T : nat) (X : list Z -> Z -> R) (b v : R).
 
 Hypothesis centred : forall h, (length h < T)%nat -> mean (P h) (X h) = 0.
 Hypothesis bounded : forall h z, (length h < T)%nat -> X h z <= b.
-Hypothesis variance : forall h, length h = T -> total (fun k _ => mean (P k) (fun z => X k z ^ 2)) h <= v.
+Hypothesis variance : forall h, length h = T -> variance_sum P X h <= v.
 Hypotheses (b0 : 0 < b) (v0 : 0 <= v).
 
-Lemma freedman_exponent x : 0 < x ->
-  likely P T (exp (- x)) (fun h => forall t, (t <= T)%nat -> total X (past t h) <= bernstein b v x).
+(* Freedman's own form, which speaks of the times at which the variance is still within its budget. *)
+Lemma freedman_budget x : 0 < x -> likely P T (exp (- x))
+  (fun h => forall t, (t <= T)%nat -> variance_sum P X (past t h) <= v -> total X (past t h) <= bernstein b v x).
 Proof.
   intros Hx. destruct (bernstein_rate b v x b0 v0 Hx) as (l & Hl & Rate).
   set (psi := excess (l * b) / b ^ 2) in *. assert (0 <= psi) by (unfold psi; sign).
@@ -30,10 +37,15 @@ Proof.
       * intros z. rewrite Rmult_plus_distr_l, exp_plus. fold e.
         pose proof (excess_scaled _ b l b0 ltac:(lra) (bounded h z Hh)) as E. fold psi in E. times e E. unfold excess in E. lra.
       * rewrite centred by easy. pose proof (exp_ineq1_le (psi * mean (P h) (fun z => X h z ^ 2))) as E. times e E. lra.
-  - cbv beta. intros h Hh Small t Ht. specialize (Small t Ht). apply exp_lt_inv in Small. rewrite total_scale in Small.
-    assert (Var : total (fun k _ => mean (P k) (fun z => X k z ^ 2)) (past t h) <= v).
-    { eapply Rle_trans; [apply total_past|now apply variance]. intros. apply mean_nonneg. intros. sign. }
-    times psi Var. apply Rmult_le_reg_l with l; [easy|]. unfold bernstein. lra.
+  - cbv beta. intros h Hh Small t Ht Var. specialize (Small t Ht). apply exp_lt_inv in Small. rewrite total_scale in Small.
+    times psi Var. apply Rmult_le_reg_l with l; [easy|]. unfold bernstein, variance_sum in *. lra.
+Qed.
+
+Lemma freedman_exponent x : 0 < x ->
+  likely P T (exp (- x)) (fun h => forall t, (t <= T)%nat -> total X (past t h) <= bernstein b v x).
+Proof.
+  intros. eapply likely_imp; [now apply freedman_budget|]. intros h Hh Small t Ht. apply Small; [easy|].
+  eapply Rle_trans; [apply variance_sum_past|auto].
 Qed.
 
 Theorem freedman delta : 0 < delta < 1 ->

@@ -159,26 +159,33 @@ Qed.
 
 End Tails.
 
-(* Lemma 9 with its printed constants 10 and 4. It needs r >= p. The paper's proof centres inside the norm
-   for free; here that is free only under a linear functional, and costs 2^r elsewhere. *)
-Theorem lemma_9 {Z} {V : Normed} (P : tree Z) T (X : list Z -> Z -> V) b G B tau p r C delta : smooth V r C ->
-  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p) ->
-  (forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B) -> 0 < B -> 0 < tau -> 1 < p <= r -> r <= 2 -> 0 < delta < 1 ->
-  likely P T delta (fun h => ‖clipped_sum P X b tau h‖ <=
-    lemma9_bound B (first_moments T b G p) (sum (fun t => pw (Rabs (b t)) r * Rpower (G t) p) T) tau p r C delta).
+Section Lemma9.
+Context {Z : Type} {V : Normed} (P : tree Z).
+Variables (T : nat) (X : list Z -> Z -> V) (b G : nat -> R) (B tau p r C delta : R).
+Hypothesis Moments : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p.
+Hypothesis Weights : forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B.
+Hypotheses (HV : smooth V r C) (HB : 0 < B) (Ht : 0 < tau) (Hp : 1 < p <= 2) (Hr : 1 < r <= 2) (Hd : 0 < delta < 1).
+
+Let bounded_with (m : nat -> R) := likely P T delta (fun h => ‖clipped_sum P X b tau h‖ <=
+  lemma9_bound B (first_moments T b G p) (sum (fun t => pw (Rabs (b t)) r * m t) T) tau p r C delta).
+
+(* The paper's proof centres inside the norm for free. Here that is free only under a linear functional,
+   and costs 2^r elsewhere. The printed constants 10 and 4 have room for it. *)
+Lemma clipped_tail m : (forall t, 0 <= m t) ->
+  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖clip tau (X h z)‖) r) <= Rpower tau (r - p) * m (next h)) ->
+  bounded_with m.
 Proof.
-  intros HV Moments Weights HB Ht Hp Hr Hd. destruct (log_3_level delta Hd) as (Hl & Hs & Hs'). pose proof (smooth_ge_1 HV) as HC.
-  set (w t := Rpower tau (r - p) * (pw (Rabs (b t)) r * Rpower (G t) p)). set (U h z := b (next h) ⊙ clip tau (X h z)).
+  intros m0 Clipped. destruct (log_3_level delta Hd) as (Hl & Hs & Hs'). pose proof (smooth_ge_1 HV) as HC.
+  set (w t := Rpower tau (r - p) * (pw (Rabs (b t)) r * m t)). set (U h z := b (next h) ⊙ clip tau (X h z)).
   assert (Centre : forall h z, fluctuation P X b tau h z = U h z ⊖ vmean (P h) (U h)).
   { intros. unfold U, fluctuation, clipped_mean. rewrite vmean_scale. vector. }
   assert (Mom : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖U h z‖) r) <= w (next h)).
   { intros h Hh. rewrite (mean_ext _ _ (fun z => pw (Rabs (b (next h))) r * pw (‖clip tau (X h z)‖) r)), mean_scale
       by (intros; unfold U; rewrite norm_scale; apply pw_mult; sign).
-    pose proof (clip_moment (P h) (X h) tau p r ltac:(lra) Ht) as A. times (pw (Rabs (b (next h))) r) A.
-    specialize (Moments h Hh). times (pw (Rabs (b (next h))) r * Rpower tau (r - p)) Moments. unfold w. lra. }
+    specialize (Clipped h Hh). times (pw (Rabs (b (next h))) r) Clipped. unfold w. lra. }
   eapply likely_imp; [eapply likely_level; [apply (reduced_tail P T (fluctuation P X b tau) (B * (tau + tau)) r C HV) with
     (v := fun t => pw (B * tau) (2 - r) * w t) (w := fun t => pw 2 r * w t) (theta := 1 / 4) (l := ln (3 / delta))
-    |rewrite exp_level; lra]|]; try (intros; unfold w; sign).
+    |rewrite exp_level; lra]|]; try (intros t; specialize (m0 t); unfold w; sign); try sign.
   - intros. apply fluctuation_centred.
   - intros. apply (fluctuation_bounded P T); auto using clipped_mean_le.
   - intros h D Hh HD. pose proof HD as [Lin _].
@@ -193,7 +200,7 @@ Proof.
   - cbv beta. intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all, !sum_scale in Small by lia.
     pose proof (bias_split P T X b G tau p Moments Ht ltac:(lra) h Hh). pose proof (bias_le_printed T b G tau p ltac:(lra)).
     unfold lemma9_bound. rewrite (Rmult_comm (sum _ _)), <- sum_scale. fold w.
-    set (W := sum w T) in *. assert (W0 : 0 <= W) by (unfold W, w; sign). set (l := ln _) in *.
+    set (W := sum w T) in *. assert (W0 : 0 <= W) by (apply sum_nonneg; intros t _; specialize (m0 t); unfold w; sign). set (l := ln _) in *.
     set (s := pw (C * W) (1 / r)). assert (0 <= s) by apply pw_nonneg. assert (0 < B * tau) by sign.
     assert (Var : pw (B * tau) (2 - r) * W <= (B * tau + s) ^ 2).
     { rewrite <- pw_2 by lra. replace 2 with (2 - r + r) at 2 by ring. rewrite pw_plus. apply Rmult_le_compat; [sign..|apply pw_le; lra|].
@@ -206,3 +213,22 @@ Proof.
     pose proof (pw_le_Rpower (C * W) (1 / r)) as Top. fold s in Top. times (sqrt l) Top.
     times s Hs. times (B * tau) Hs'. times (B * tau * l) HC. assert (0 <= B * tau * l) by sign. unfold bernstein in Small. lra.
 Qed.
+
+(* Lemma 9 as printed needs r >= p. *)
+Theorem lemma_9 : p <= r -> bounded_with (fun t => Rpower (G t) p).
+Proof.
+  intros. apply clipped_tail; [intros; sign|]. intros h Hh.
+  eapply Rle_trans; [apply (clip_moment _ _ tau p); lra|]. apply Rmult_le_compat_l; [sign|auto].
+Qed.
+
+(* Below p, the sum under the root becomes that of |b_t|^r G_t^r. *)
+Theorem lemma_9_low_exponent : r <= p -> bounded_with (fun t => Rpower (G t) r / Rpower tau (r - p)).
+Proof.
+  intros. apply clipped_tail; [intros; sign|]. intros h Hh.
+  replace (Rpower tau _ * _) with (Rpower (G (next h)) r) by (field; sign).
+  apply (le_of_pw _ _ (p / r)); [sign|apply mean_nonneg; intros; sign|sign|]. assert (E : r * (p / r) = p) by (field; lra).
+  eapply Rle_trans; [apply mean_pw, le_div; lra|]. rewrite (pw_pos (Rpower _ _)), Rpower_mult, E by sign.
+  eapply Rle_trans; [|now apply Moments]. apply mean_le. intros z. rewrite pw_pw, E. apply pw_le; [lra|now apply clip_le].
+Qed.
+
+End Lemma9.

@@ -40,6 +40,14 @@ Proof.
   apply vsum_ext. intros j Hj. replace (S t - j)%nat with (S (t - j)) by lia. cbn [pow]. vector.
 Qed.
 
+(* The momentum's error, less the noise and the fading effect of starting from 0. *)
+Definition residual (grad : X -> Y) (alpha : R) (g m : nat -> Y) (w x : nat -> X) (t : nat) : Y :=
+  m t ⊖ grad (w t) ⊕ (1 - alpha) ^ t ⊙ grad (w 1%nat) ⊖ noise grad alpha g x t.
+
+Lemma residual_first grad alpha g m w x : m O = origin -> m 1%nat = (1 - alpha) ⊙ m O ⊕ alpha ⊙ g 1%nat ->
+  x 1%nat = w 1%nat -> residual grad alpha g m w x 1 = origin.
+Proof. intros M0 M1 X1. unfold residual. rewrite noise_step, M1, M0, X1. unfold noise. cbn [vsum]. vector. Qed.
+
 Theorem step_length (w : X) (m : Y) eta : 0 <= eta ->
   let w' := w ⊖ eta ⊙ direction m in ⟨m, w ⊖ w'⟩ = eta * ‖m‖ /\ (m <> origin -> ‖w ⊖ w'‖ = eta).
 Proof.
@@ -80,24 +88,43 @@ Proof.
     right. unfold nigt_drift_sharp. field. lra.
 Qed.
 
+Lemma residual_step g m w x t b :
+  w (S t) = w t ⊖ eta ⊙ direction (m t) -> x (S t) = w (S t) ⊕ lead a alpha ⊙ (w (S t) ⊖ w t) ->
+  m (S t) = (1 - alpha) ⊙ m t ⊕ alpha ⊙ g (S t) -> ‖residual grad alpha g m w x t‖ <= b ->
+  ‖residual grad alpha g m w x (S t)‖ <= (1 - alpha) * b + alpha * sharp_drift a L rho eta alpha.
+Proof.
+  intros Step Query Mom Old. assert (Hu : ‖w (S t) ⊖ w t‖ <= eta).
+  { rewrite norm_sym, Step. replace (_ ⊖ _) with (eta ⊙ direction (m t)) by vector.
+    rewrite norm_scale_pos by lra. pose proof (direction_norm (m t)). nra. }
+  pose proof (drift_step (w (S t)) _ Hu) as New. rewrite <- Query in New.
+  replace (w (S t) ⊖ (w (S t) ⊖ w t)) with (w t) in New by vector.
+  times (1 - alpha) Old. rewrite <- norm_scale_pos in Old by lra.
+  eapply Rle_trans; [apply norm_split|exact (Rplus_le_compat _ _ _ _ Old New)].
+  unfold residual. rewrite noise_step, Mom. cbn [pow]. vector.
+Qed.
+
 (* (M1), at time t+1. *)
 Theorem momentum_drift T g m w x : run a alpha eta T g m w x -> forall t, (t < T)%nat ->
-  ‖m (S t) ⊖ grad (w (S t)) ⊕ (1 - alpha) ^ S t ⊙ grad (w 1%nat) ⊖ noise grad alpha g x (S t)‖
-  <= sharp_drift a L rho eta alpha * (1 - (1 - alpha) ^ t).
+  ‖residual grad alpha g m w x (S t)‖ <= sharp_drift a L rho eta alpha * (1 - (1 - alpha) ^ t).
 Proof.
   intros [M0 W0 Query Mom Step]. induction t as [|t IH]; intros Ht.
-  - rewrite noise_step, Mom, M0, Query, W0 by easy.
-    replace (w 1%nat ⊕ _) with (w 1%nat) by vector. unfold noise. cbn [vsum pow].
-    replace (_ ⊖ _) with (@origin Y) by vector. rewrite norm_origin. lra.
-  - specialize (IH ltac:(lia)). set (u := w (S (S t)) ⊖ w (S t)).
-    assert (Hu : ‖u‖ <= eta).
-    { unfold u. rewrite norm_sym, (Step (S t)) by lia. replace (_ ⊖ _) with (eta ⊙ direction (m (S t))) by vector.
-      rewrite norm_scale_pos by lra. pose proof (direction_norm (m (S t))). nra. }
-    pose proof (drift_step (w (S (S t))) u Hu) as New. unfold u in New. rewrite <- Query in New by easy.
-    replace (w (S (S t)) ⊖ (w (S (S t)) ⊖ w (S t))) with (w (S t)) in New by vector.
-    times (1 - alpha) IH. rewrite <- norm_scale_pos in IH by lra.
-    eapply Rle_trans; [apply norm_split|eapply Rle_trans; [exact (Rplus_le_compat _ _ _ _ IH New)|simpl; lra]].
-    rewrite (noise_step _ _ _ _ (S t)), (Mom (S t)) by easy. cbn [pow]. vector.
+  - rewrite residual_first, norm_origin; auto; [lra|]. rewrite Query, W0 by easy. vector.
+  - eapply Rle_trans; [apply residual_step; [apply Step|apply Query|apply Mom|apply IH]; lia|]. simpl. lra.
 Qed.
 
 End Momentum.
+
+(* (M1) under a schedule, where eta t is the step that follows the t-th gradient. The bound starts at 0
+   and follows the momentum's own recursion. *)
+Theorem momentum_drift_scheduled {B : DualPair} a F (grad : primal B -> dual B) L rho alpha (eta bound : nat -> R) g m w x :
+  regular a F grad L rho -> 0 < alpha <= 1 -> (forall t, 0 < eta t) ->
+  m O = origin -> x 1%nat = w 1%nat -> bound 1%nat = 0 ->
+  (forall t, m (S t) = (1 - alpha) ⊙ m t ⊕ alpha ⊙ g (S t)) ->
+  (forall t, (1 <= t)%nat ->
+    w (S t) = w t ⊖ eta t ⊙ direction (m t) /\ x (S t) = w (S t) ⊕ lead a alpha ⊙ (w (S t) ⊖ w t) /\
+    bound (S t) = (1 - alpha) * bound t + alpha * sharp_drift a L rho (eta t) alpha) ->
+  forall t, (1 <= t)%nat -> ‖residual grad alpha g m w x t‖ <= bound t.
+Proof.
+  intros HF Ha He M0 X1 B1 Mom Step. induction 1 as [|t Ht IH]; [rewrite B1, residual_first, norm_origin; auto; lra|].
+  destruct (Step t Ht) as (W & Q & ->). now apply (residual_step a F grad L rho alpha (eta t)).
+Qed.

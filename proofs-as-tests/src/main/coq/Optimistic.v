@@ -30,17 +30,17 @@ Proof.
 Qed.
 
 (* v_(t-1), with 0 before the first round. *)
-Definition last (v : nat -> H) (t : nat) : H := match t with S (S k) => v (S k) | _ => origin end.
+Definition lagged (v : nat -> H) (t : nat) : H := match t with S (S k) => v (S k) | _ => origin end.
 
 (* The sum of t^2 |v_t - v_(t-1)|^2. Of the noise, this is N_T. *)
-Definition variation (v : nat -> H) (T : nat) : R := squares (fun t => INR t ⊙ (v t ⊖ last v t)) T.
+Definition variation (v : nat -> H) (T : nat) : R := squares (fun t => INR t ⊙ (v t ⊖ lagged v t)) T.
 
 Lemma squares_triangle (a b c : nat -> H) T : (forall t, c t = a t ⊕ b t) -> sqrt (squares c T) <= sqrt (squares a T) + sqrt (squares b T).
 Proof. intros E. apply sum_minkowski. intros. split; [sign|now apply norm_split]. Qed.
 
 Variables (W : H -> Prop) (D : R) (F : H -> R) (grad : H -> H) (L : R) (g w x : nat -> H) (u : H).
 Hypotheses (HW : convex_set W) (HD : diameter W D) (D0 : 0 < D) (Hu : W u) (Hx : averages INR w x).
-Hypothesis Hw : optimistic_adagrad W D (fun t => INR t ⊙ g t) (fun t => INR t ⊙ last g t) w.
+Hypothesis Hw : optimistic_adagrad W D (fun t => INR t ⊙ g t) (fun t => INR t ⊙ lagged g t) w.
 
 Let G1 := ‖grad (w 1%nat)‖.
 Let N := variation (fun t => g t ⊖ grad (x t)).
@@ -54,13 +54,13 @@ Lemma regret_by_variation T : regret (fun t => INR t ⊙ g t) w u (S T) <= sqrt 
 Proof.
   eapply Rle_trans; [apply (optimistic_regret W HW D _ _ w u (S T) D0 HD Hw Hu)|]. apply Rmult_le_compat_l; [sign|].
   apply Rle_trans with (sqrt (variation (fun t => grad (x t)) (S T)) + sqrt (N (S T))).
-  { apply squares_triangle. intros [|[|t]]; cbn [last]; vector. }
+  { apply squares_triangle. intros [|[|t]]; cbn [lagged]; vector. }
   apply Rplus_le_compat_r. replace (variation _ _) with (G1 ^ 2 + Q T).
   - assert (0 <= G1) by apply norm_nonneg. apply sqrt_le_of_sq; [sign|].
     pose proof (sqrt_sq (Q T) ltac:(unfold Q; sign)). assert (0 <= G1 * sqrt (Q T)) by sign. lra.
   - unfold variation, squares, Q. induction T as [|t IH].
-    + cbn [sum last]. rewrite (average_first _ _ _ Hx). replace (_ ⊙ _) with (grad (w 1%nat)) by (simpl; vector). fold G1. ring.
-    + cbn [sum] in *. rewrite <- IH, norm_scale_pos by sign. cbn [last]. ring.
+    + cbn [sum lagged]. rewrite (average_first _ _ _ Hx). replace (_ ⊙ _) with (grad (w 1%nat)) by (simpl; vector). fold G1. ring.
+    + cbn [sum] in *. rewrite <- IH, norm_scale_pos by sign. cbn [lagged]. ring.
 Qed.
 
 Theorem optimistic_conversion T : convex_on W F grad -> lipschitz_on W grad L -> 0 <= L -> (1 <= T)%nat ->

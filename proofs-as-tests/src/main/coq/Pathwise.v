@@ -73,7 +73,7 @@ Proof.
   pose proof (momentum_drift a F grad L rho alpha eta HF Ha He T g m w x Hrun t ltac:(lia)) as D.
   pose proof (sharp_drift_nonneg a F grad L rho alpha eta HF Ha He).
   assert (0 <= sharp_drift a L rho eta alpha * (1 - alpha) ^ t) by sign.
-  set (e := m (S t) ⊖ _) in *. set (start := _ ⊙ grad _) in D. set (M := noise _ _ _ _ _) in *.
+  unfold residual in D. set (e := m (S t) ⊖ _) in *. set (start := _ ⊙ grad _) in D. set (M := noise _ _ _ _ _) in *.
   assert (‖start‖ <= (1 - alpha) ^ S t * G).
   { unfold start. rewrite norm_scale_pos by sign. apply Rmult_le_compat_l; [sign|easy]. }
   pose proof (norm_split (e ⊕ start ⊖ M) (M ⊖ start) e ltac:(vector)). pose proof (norm_sub M start). lra.

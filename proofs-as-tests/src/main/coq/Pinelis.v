@@ -27,18 +27,23 @@ Qed.
 Record differences {Z} {V : Normed} (P : tree Z) (T : nat) (Y : list Z -> Z -> V) (b v : R) : Prop := {
   differences_centred : forall h, (length h < T)%nat -> vmean (P h) (Y h) = origin;
   differences_bounded : forall h z, (length h < T)%nat -> ‖Y h z‖ <= b;
-  differences_variance : forall h, length h = T -> total (fun k _ => mean (P k) (fun z => ‖Y k z‖ ^ 2)) h <= v }.
+  differences_variance : forall h, length h = T -> variance_sum P (fun k z => ‖Y k z‖) h <= v }.
 
 Section Pinelis.
 Context {Z : Type} {V : Normed} (P : tree Z).
 Variables (T : nat) (Y : list Z -> Z -> V) (b v C : R).
 Hypotheses (HV : smooth V 2 C) (HY : differences P T Y b v) (b0 : 0 < b).
 
-Lemma pinelis_exponent l c : 0 < l ->
-  likely P T (2 * exp (- c))
-    (fun h => forall t, (t <= T)%nat -> l * ‖vtotal Y (past t h)‖ < c + excess (l * b) / b ^ 2 * (C * v)).
+Let spent := variance_sum P (fun h z => ‖Y h z‖).
+
+Section Budget.
+Hypothesis centred : forall h, (length h < T)%nat -> vmean (P h) (Y h) = origin.
+Hypothesis bounded : forall h z, (length h < T)%nat -> ‖Y h z‖ <= b.
+
+Lemma pinelis_exponent l c : 0 < l -> likely P T (2 * exp (- c)) (fun h => forall t, (t <= T)%nat ->
+  spent (past t h) <= v -> l * ‖vtotal Y (past t h)‖ < c + excess (l * b) / b ^ 2 * (C * v)).
 Proof.
-  intros Hl. destruct HY as [Centred Bounded Variance]. pose proof (smooth_ge_1 HV) as HC.
+  intros Hl. pose proof (smooth_ge_1 HV) as HC.
   set (psi := excess (l * b) / b ^ 2). assert (0 <= psi) by (unfold psi; sign).
   replace (2 * exp (- c)) with (exp (- (c - ln 2))) by (rewrite <- (exp_ln 2) at 2 by lra; rewrite <- exp_plus; f_equal; ring).
   eapply likely_imp.
@@ -49,14 +54,25 @@ Proof.
       apply Rmult_le_compat_l; [sign|]. eapply Rle_trans; [|apply exp_ineq1_le].
       rewrite Rmult_assoc. apply Rplus_le_compat_l, Rmult_le_compat_l; [lra|].
       rewrite <- mean_scale. apply mean_le. intros z. apply excess_scaled; auto; lra.
-  - cbv beta. intros h Hh Small t Ht. specialize (Small t Ht). rewrite total_scale in Small.
+  - cbv beta. intros h Hh Small t Ht Var. specialize (Small t Ht). rewrite total_scale in Small.
     apply (Rlt_trans _ _ _ (cosh_lower _)) in Small.
     rewrite <- (exp_ln 2) in Small at 1 by lra. unfold Rdiv in Small. rewrite <- exp_Ropp, <- exp_plus in Small.
-    apply exp_lt_inv in Small.
-    assert (Var : total (fun k _ => mean (P k) (fun z => ‖Y k z‖ ^ 2)) (past t h) <= v).
-    { eapply Rle_trans; [apply total_past|now apply Variance]. intros. apply mean_nonneg. intros. sign. }
-    times (C * psi) Var. lra.
+    apply exp_lt_inv in Small. times (C * psi) Var. unfold spent, variance_sum in Var. lra.
 Qed.
+
+Lemma pinelis_budget delta : 0 <= v -> 0 < delta < 2 -> likely P T delta
+  (fun h => forall t, (t <= T)%nat -> spent (past t h) <= v -> ‖vtotal Y (past t h)‖ <= pinelis_bound b v C delta).
+Proof.
+  intros Hv Hd. pose proof (smooth_ge_1 HV) as HC.
+  destruct (bernstein_rate b (C * v) _ b0 ltac:(sign) (log_level_pos 2 delta Hd)) as (l & Hl & Rate).
+  eapply likely_imp; [eapply likely_level; [apply (pinelis_exponent l (ln (2 / delta)) Hl)|rewrite exp_level; lra]|].
+  intros h _ Small t Ht Var. specialize (Small t Ht Var). apply Rmult_le_reg_l with l; [easy|].
+  unfold pinelis_bound, bernstein. lra.
+Qed.
+End Budget.
+
+Lemma within_budget t h : length h = T -> spent (past t h) <= v.
+Proof. intros. eapply Rle_trans; [apply variance_sum_past|now apply HY]. Qed.
 
 Theorem pinelis_bennett y : 0 < v -> 0 < y ->
   probability P T (fun h => exists t, (t <= T)%nat /\ y <= ‖vtotal Y (past t h)‖) <= bennett_tail b v C y.
@@ -64,10 +80,10 @@ Proof.
   intros Hv Hy. pose proof (smooth_ge_1 HV) as HC. unfold bennett_tail.
   set (u := b * y / (C * v)). assert (0 < u) by (unfold u; sign).
   assert (Hl : 0 < ln (1 + u) / b) by (apply Rdiv_lt_0_compat; [apply ln_pos|]; lra).
-  pose proof (pinelis_exponent _ (C * v / b ^ 2 * bennett_h u) Hl) as E.
+  destruct HY as [Centred Bounded _]. pose proof (pinelis_exponent Centred Bounded _ (C * v / b ^ 2 * bennett_h u) Hl) as E.
   eapply likely_imp with (B := fun h => ~ exists t, (t <= T)%nat /\ y <= ‖vtotal Y (past t h)‖) in E.
   - unfold likely in E. rewrite probability_not in E. lra.
-  - intros h _ Small (t & Ht & Big). specialize (Small t Ht). times (ln (1 + u) / b) Big.
+  - intros h Hh Small (t & Ht & Big). specialize (Small t Ht (within_budget t h Hh)). times (ln (1 + u) / b) Big.
     replace (ln (1 + u) / b * b) with (ln (1 + u)) in Small by (field; lra).
     unfold excess, bennett_h in Small. rewrite exp_ln in Small by lra.
     apply (Rlt_not_le _ _ Small). eapply Rle_trans; [|exact Big]. generalize (ln (1 + u)). intros. right. unfold u. field. lra.
@@ -76,11 +92,8 @@ Qed.
 Theorem pinelis delta : 0 <= v -> 0 < delta < 2 ->
   likely P T delta (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <= pinelis_bound b v C delta).
 Proof.
-  intros Hv Hd. pose proof (smooth_ge_1 HV) as HC.
-  destruct (bernstein_rate b (C * v) _ b0 ltac:(sign) (log_level_pos 2 delta Hd)) as (l & Hl & Rate).
-  eapply likely_imp; [eapply likely_level; [apply (pinelis_exponent l (ln (2 / delta)) Hl)|rewrite exp_level; lra]|].
-  intros h _ Small t Ht. specialize (Small t Ht). apply Rmult_le_reg_l with l; [easy|].
-  unfold pinelis_bound, bernstein. lra.
+  intros Hv Hd. eapply likely_imp; [apply pinelis_budget; auto; apply HY|].
+  intros h Hh Small t Ht. now apply Small, within_budget.
 Qed.
 End Pinelis.
 

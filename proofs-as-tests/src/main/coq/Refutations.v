@@ -3,20 +3,6 @@ From Coq Require Import NArith ZArith.
 From Interval Require Import Tactic.
 From Tailbound Require Import Witnesses.
 
-Definition real_normed : Normed.
-Proof.
-  refine {| vector := R; origin := 0; add := Rplus; scale := Rmult; norm := Rabs; norm_add := Rabs_triang; norm_scale := Rabs_mult |};
-    try abstract (intros; ring).
-  abstract (intros x; unfold Rabs; destruct (Rcase_abs x); lra).
-Defined.
-
-Definition line : Hilbert.
-Proof.
-  refine (Build_Hilbert real_normed Rmult Rmult_comm _ _).
-  - abstract (split; simpl; intros; ring).
-  - abstract (intros x; change (Rabs x ^ 2 = x * x); rewrite pow2_abs; ring).
-Defined.
-
 (** Lemma 10 with sign 0 = 0: two unit steps on the line, where r = 2 and C = 1 *)
 
 Theorem lemma_10_printed_false (N : line -> line -> R) (sgn : R -> R) : sgn 0 = 0 ->

@@ -1,4 +1,4 @@
-(* l_q is (2, q-1)-smooth for q >= 2, and (2,C)-smooth spaces are smooth for every lower exponent too. *)
+(* l_q is (2, q-1)-smooth for q >= 2, and (q, 2^(2-q))-smooth for 1 < q <= 2. *)
 From Coq Require Import Classical.
 From Tailbound Require Export Sequences.
 From Tailbound Require Import Calculus.
@@ -45,6 +45,21 @@ Proof.
   apply (derivable_pt_lim_plus (fun s => f s Fin.F1)); [apply H|]. apply (IHn (fun s i => f s (Fin.FS i))). intros. apply H.
 Qed.
 
+Lemma parts_derivative a b e t : 1 < e ->
+  derivable_pt_lim (fun s => pw (a + s * b) e) t (e * pw (a + t * b) (e - 1) * b) /\
+  derivable_pt_lim (fun s => pw (- (a + s * b)) e) t (e * pw (- (a + t * b)) (e - 1) * - b).
+Proof.
+  split; [apply (pw_chain (fun s => a + s * b))|apply (pw_chain (fun s => - (a + s * b)))]; auto;
+    [|apply (derivable_pt_lim_opp (fun s => a + s * b))]; apply line_derivative.
+Qed.
+
+Lemma abs_pw_derivative a b e t : 1 < e ->
+  derivable_pt_lim (fun s => pw (Rabs (a + s * b)) e) t (e * (b * signed_pw (a + t * b) (e - 1))).
+Proof.
+  intros He. destruct (parts_derivative a b e t He) as [A B].
+  eapply derivative_is; [exact (derivable_pt_lim_plus _ _ _ _ _ A B)|intros; now rewrite pw_abs|unfold signed_pw; ring].
+Qed.
+
 Section Line.
 Variables (n : nat) (q : R) (x y : tuple n).
 Hypothesis Hq : 2 < q.
@@ -53,26 +68,17 @@ Let u t : tuple n := fun i => x i + t * y i.
 Let slope t := dot y (fun i => signed_pw (u t i) (q - 1)).
 Let bend t := dot (fun i => y i ^ 2) (fun i => pw (Rabs (u t i)) (q - 2)).
 
-Lemma parts_derivative i e t : 1 < e ->
-  derivable_pt_lim (fun s => pw (u s i) e) t (e * pw (u t i) (e - 1) * y i) /\
-  derivable_pt_lim (fun s => pw (- u s i) e) t (e * pw (- u t i) (e - 1) * - y i).
-Proof.
-  split; [apply (pw_chain (fun s => u s i))|apply (pw_chain (fun s => - u s i))]; auto;
-    [|apply (derivable_pt_lim_opp (fun s => u s i))]; apply line_derivative.
-Qed.
-
 Lemma mass_derivative t : derivable_pt_lim (fun s => mass q (u s)) t (q * slope t).
 Proof.
-  unfold slope, dot. rewrite <- fsum_scale. apply fsum_derivative. intros i. destruct (parts_derivative i q t) as [A B]; [lra|].
-  eapply derivative_is; [exact (derivable_pt_lim_plus _ _ _ _ _ A B)|intros; now rewrite pw_abs|unfold signed_pw; ring].
+  unfold slope, dot. rewrite <- fsum_scale. apply fsum_derivative. intros i. apply abs_pw_derivative. lra.
 Qed.
 
 Lemma slope_derivative t : derivable_pt_lim slope t ((q - 1) * bend t).
 Proof.
   unfold bend, dot. rewrite <- fsum_scale. apply (fsum_derivative (fun s i => y i * signed_pw (u s i) (q - 1))).
-  intros i. destruct (parts_derivative i (q - 1) t) as [A B]; [lra|].
+  intros i. destruct (parts_derivative (x i) (y i) (q - 1) t) as [A B]; [lra|].
   eapply derivative_is; [exact (derivable_pt_lim_scal _ (y i) _ _ (derivable_pt_lim_minus _ _ _ _ _ A B))|easy|].
-  rewrite pw_abs. replace (q - 1 - 1) with (q - 2) by ring. ring.
+  rewrite pw_abs. replace (q - 1 - 1) with (q - 2) by ring. unfold u. ring.
 Qed.
 
 Lemma bend_bound t : bend t <= lp_norm q y ^ 2 * pw (mass q (u t)) (1 - 2 / q).
@@ -138,28 +144,61 @@ Proof.
   - replace (2 - 1) with 1 by ring. destruct (hilbert_smooth (euclidean n)) as [N [? ? ? ? ?]]. now exists N.
 Qed.
 
-(* So Lemmas 9, 10 and 14 have instances at every exponent. The constant is not the best one. *)
-Theorem smooth_lower_exponent (V : Normed) r C : 1 < r <= 2 -> smooth V 2 C -> smooth V r (C + 5).
+Lemma power_of_sum x y e : 0 < e <= 1 -> 0 <= x -> 0 <= y ->
+  pw (x + y) e <= pw x e + pw y e <= pw 2 (1 - e) * pw (x + y) e.
 Proof.
-  intros Hr [N HN]. pose proof HN as [HC ? Bounded ? _]. exists N. split; auto; [lra|]. intros x y.
-  pose proof (norm_nonneg x). pose proof (norm_nonneg y). pose proof (pw_nonneg (‖y‖) r) as Yr. times (pw (‖y‖) r) HC.
-  destruct (Rle_lt_dec (‖x‖) (‖y‖)) as [Near|Far].
-  - assert (pw (‖x ⊕ y‖) r <= pw 2 r * pw (‖y‖) r) by (rewrite <- pw_mult by lra; apply pw_le; [|pose proof (norm_add x y)]; lra).
-    assert (Four : pw 2 r <= 2 ^ 2) by (rewrite <- pw_2, !pw_pos by lra; apply Rle_Rpower; lra). times (pw (‖y‖) r) Four.
-    assert (Slope : pw (‖x‖) (r - 1) * - N x y <= pw (‖y‖) r).
-    { rewrite (pw_pred (‖y‖)) by easy. specialize (Bounded x y). apply abs_le in Bounded.
-      apply (pw_le _ _ (r - 1)) in Near; [|lra]. pose proof (pw_nonneg (‖x‖) (r - 1)). nra. }
-    times r Slope. pose proof (pw_nonneg (‖x‖) r). assert (0 <= (2 - r) * pw (‖y‖) r) by sign. lra.
-  - (* Take the tangent of s^(2/r) at |x|^r. *)
-    pose proof (pw_tangent (pw (‖x ⊕ y‖) r) (pw (‖x‖) r) (2 / r) ltac:(apply le_div; lra) ltac:(sign)) as T.
-    rewrite !pw_pw in T. replace (r * (2 / r)) with 2 in T by (field; lra).
-    replace (r * (2 / r - 1)) with (2 - r) in T by (field; lra). rewrite !pw_2 in T by sign.
-    pose proof (smooth_square HN x y) as E. pose proof (pw_bounded (‖y‖) (‖x‖) r 2 ltac:(lra) ltac:(lra)) as Y. rewrite pw_2 in Y by easy.
-    assert (X : ‖x‖ = pw (‖x‖) (2 - r) * pw (‖x‖) (r - 1)) by (rewrite <- pw_plus, <- (pw_1 (‖x‖)) at 1 by easy; f_equal; ring).
-    assert (K : 0 < pw (‖x‖) (2 - r)) by (apply pw_gt; lra). pose proof (smooth_constant _ _ _ HN). times C Y.
-    apply (f_equal (Rmult (N x y))) in X. set (k := pw (‖x‖) (2 - r)) in *.
-    assert (M : 2 / r * (pw (‖x ⊕ y‖) r - pw (‖x‖) r) <= 2 * pw (‖x‖) (r - 1) * N x y + C * pw (‖y‖) r)
-      by (apply Rmult_le_reg_l with k; lra).
-    times (r / 2) M. rewrite <- Rmult_assoc in M. replace (r / 2 * (2 / r)) with 1 in M by (field; lra).
-    assert (0 <= (2 - r) * C * pw (‖y‖) r) by sign. lra.
+  intros He Hx Hy. assert (Inv : 1 <= 1 / e) by (apply le_div; lra). split.
+  - replace e with (1 / (1 / e)) by (field; lra). now apply root_subadditive.
+  - set (c := (pw x e + pw y e) / 2). assert (Hc : 0 <= c) by (unfold c; sign).
+    pose proof (pw_tangent (pw x e) c _ Inv Hc) as A. pose proof (pw_tangent (pw y e) c _ Inv Hc) as B. rewrite root_pw in A, B by lra.
+    assert (Mean : pw c (1 / e) <= (x + y) / 2) by (unfold c in *; lra). apply (pw_le _ _ e) in Mean; [|lra]. rewrite pw_root in Mean by lra.
+    replace (x + y) with (2 * ((x + y) / 2)) by lra. rewrite (pw_mult 2), <- Rmult_assoc, <- pw_plus by lra.
+    replace (1 - e + e) with 1 by ring. rewrite pw_1 by lra. unfold c in Mean. lra.
+Qed.
+
+Lemma signed_pw_holder u s e : 0 < e <= 1 -> 0 <= s -> signed_pw (u + s) e - signed_pw u e <= pw 2 (1 - e) * pw s e.
+Proof.
+  intros He Hs. assert (One : pw 1 (1 - e) <= pw 2 (1 - e)) by (apply pw_le; lra). rewrite pw_one in One. times (pw s e) One.
+  unfold signed_pw. destruct (Rle_dec 0 u); [|destruct (Rle_dec 0 (u + s))].
+  - rewrite !(pw_zero (- _)) by lra. pose proof (power_of_sum u s e). lra.
+  - rewrite (pw_zero u), (pw_zero (- (u + s))) by lra. pose proof (power_of_sum (u + s) (- u) e) as H.
+    replace (u + s + - u) with s in H by ring. lra.
+  - rewrite (pw_zero u), (pw_zero (u + s)) by lra. pose proof (power_of_sum (- (u + s)) s e) as H.
+    replace (- (u + s) + s) with (- u) in H by ring. lra.
+Qed.
+
+Lemma scalar_expansion r u s : 1 < r <= 2 ->
+  pw (Rabs (u + s)) r <= pw (Rabs u) r + r * (s * signed_pw u (r - 1)) + pw 2 (2 - r) * pw (Rabs s) r.
+Proof.
+  intros Hr. revert u s. assert (Right : forall u s, 0 < s ->
+    pw (Rabs (u + s)) r <= pw (Rabs u) r + r * (s * signed_pw u (r - 1)) + pw 2 (2 - r) * pw s r).
+  { intros u s Hs.
+    destruct (MVT_cor2 (fun t => pw (Rabs (u + t * 1)) r - pw 2 (2 - r) * pw t r)
+      (fun t => r * (signed_pw (u + t * 1) (r - 1) - pw 2 (2 - r) * pw t (r - 1))) 0 s Hs) as (t & Mean & Ht).
+    - intros t _. eapply derivative_is; [exact (derivable_pt_lim_minus _ _ _ _ _ (abs_pw_derivative u 1 r t (proj1 Hr))
+        (derivable_pt_lim_scal _ (pw 2 (2 - r)) _ _ (pw_derivative t r (or_intror (proj1 Hr)))))|easy|ring].
+    - rewrite !Rmult_1_r, Rplus_0_r, (pw_zero 0) in Mean by lra.
+      pose proof (signed_pw_holder u t (r - 1) ltac:(lra) ltac:(lra)) as H. replace (1 - (r - 1)) with (2 - r) in H by ring.
+      times (r * s) H. lra. }
+  intros u s. destruct (Rtotal_order s 0) as [Hs|[->|Hs]].
+  - specialize (Right (- u) (- s) ltac:(lra)). unfold signed_pw in *.
+    rewrite <- Ropp_plus_distr, !Rabs_Ropp, Ropp_involutive in Right. rewrite (Rabs_left s); lra.
+  - rewrite Rplus_0_r, Rabs_R0, (pw_zero 0); lra.
+  - rewrite (Rabs_pos_eq s) by lra. now apply Right.
+Qed.
+
+(* For iterates in l_a with a >= 2, the gradients' space l_r is smooth only with exponent r. *)
+Theorem lr_smooth n a r (H : conjugate a r) : r <= 2 -> smooth (dual (lp_pair n a r H)) r (pw 2 (2 - r)).
+Proof.
+  intros Hr. pose proof (proj1 (proj2 H)) as Hr'. exists (fun x y => ⟨y, direction x⟩). split; intros.
+  - rewrite <- (pw_one (2 - r)) at 1. apply pw_le; lra.
+  - apply pairing_left.
+  - apply holder_unit, direction_norm.
+  - apply direction_attains.
+  - simpl in *. rewrite !lp_mass, Rmult_assoc by easy.
+    replace (pw (lp_norm r x) (r - 1) * _) with (dot y (fun i => signed_pw (x i) (r - 1))).
+    + unfold mass, dot. rewrite <- !fsum_scale, <- !fsum_plus. apply fsum_le. intros. apply scalar_expansion. lra.
+    + unfold lp_direction. rewrite dot_scale. destruct (lp_nonneg r x) as [Pos|Zero]; [field; now apply Rgt_not_eq, pw_gt|].
+      rewrite <- Zero, (pw_zero 0), (lp_definite r x), Rmult_0_l by (easy || lra). unfold signed_pw.
+      rewrite Ropp_0, Rminus_diag_eq by easy. apply dot_zero.
 Qed.

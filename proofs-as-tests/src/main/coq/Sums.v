@@ -60,6 +60,9 @@ Proof. intros [H| ->]; [left; now apply exp_increasing|lra]. Qed.
 Lemma ln_le a b : 0 < a -> a <= b -> ln a <= ln b.
 Proof. intros ? [H'| ->]; [left; now apply ln_increasing|lra]. Qed.
 
+Lemma ln_tangent x : 0 < x -> ln x <= x - 1.
+Proof. intros. pose proof (exp_ineq1_le (ln x)) as E. rewrite exp_ln in E; lra. Qed.
+
 Lemma ln_pos a : 1 < a -> 0 < ln a.
 Proof. intros. rewrite <- ln_1. apply ln_increasing; lra. Qed.
 

@@ -323,3 +323,29 @@ End Probability.
 
 Lemma exp_level c delta : 0 < c -> 0 < delta -> exp (- ln (c / delta)) = delta / c.
 Proof. intros. rewrite exp_Ropp, exp_ln by sign. field. lra. Qed.
+
+(* Results about endless runs apply to a tree through its sequences of outcomes. *)
+Section Sequences.
+Context {Z : Type} (P : tree Z).
+
+Fixpoint upto (omega : nat -> Z) (t : nat) : list Z := match t with O => [] | S k => omega t :: upto omega k end.
+
+Lemma next_upto omega t : next (upto omega t) = S t.
+Proof. unfold next. induction t; simpl; congruence. Qed.
+
+Lemma total_upto X omega t : total X (upto omega t) = sum (fun i => X (upto omega (pred i)) (omega i)) t.
+Proof. induction t; simpl; [|rewrite IHt]; easy. Qed.
+
+Lemma some_outcome : inhabited Z.
+Proof. destruct (P []) as [[|[? z] ?] _ E]; [simpl in E; lra|easy]. Qed.
+
+Lemma extends h : exists omega, forall t, (t <= length h)%nat -> upto omega t = past t h.
+Proof.
+  destruct some_outcome as [z0]. exists (fun t => hd z0 (past t h)). induction t as [|t IH]; intros Ht; [now rewrite past_0|].
+  simpl. rewrite IH by lia. now destruct (past_step t h Ht) as [z ->].
+Qed.
+
+Lemma on_sequences (A : list Z -> Prop) T : (forall omega, A (upto omega T)) -> forall h, length h = T -> A h.
+Proof. intros H h <-. destruct (extends h) as [omega E]. specialize (H omega). now rewrite E, past_all in H. Qed.
+
+End Sequences.

@@ -1,6 +1,6 @@
 (* The hypotheses of the theorems can all be met at once, by problems that are not trivial. *)
 From Coquelicot Require Import Rcomplements Hierarchy Derive AutoDerive.
-From Tailbound Require Export Convergence Smoothness Optimistic ClippedAnytime.
+From Tailbound Require Export Convergence Smoothness Optimistic ClippedAnytime Domains.
 
 Definition coin (q : R) (Hq : 0 <= q <= 1) : law bool.
 Proof. refine {| atoms := [(q, true); (1 - q, false)] |}; abstract (repeat (apply Forall_cons || apply Forall_nil); simpl; lra). Defined.
@@ -104,28 +104,6 @@ Qed.
 Section Ball.
 Context {H : Hilbert}.
 
-Definition unit_ball (x : H) : Prop := ‖x‖ <= 1.
-
-Definition ball_step (theta : R) (w m : H) : H :=
-  if Req_EM_T theta 0 then -1 ⊙ normalise H m else clip 1 (w ⊖ / theta ⊙ m).
-
-Theorem ball_is_domain : convex_set unit_ball /\ diameter unit_ball 2 /\ forall theta w m, steps unit_ball theta w m (ball_step theta w m).
-Proof.
-  unfold unit_ball. repeat split.
-  - intros x y s Hx Hy Hs. eapply Rle_trans; [apply (norm_split ((1 - s) ⊙ x) (s ⊙ y)); vector|]. rewrite !norm_scale_pos; nra.
-  - intros x y Hx Hy. pose proof (norm_sub x y). lra.
-  - intros. unfold steps, ball_step. destruct (Req_EM_T theta 0); split.
-    + rewrite norm_opp. apply normalise_norm.
-    + intros u Hu. rewrite inner_scale_r, normalise_attains. pose proof (@holder_unit (self_dual H) m u Hu) as P.
-      apply abs_le in P. simpl in P. lra.
-    + apply clip_le. lra.
-    + intros u Hu. set (y := w ⊖ _). rewrite norm_sym, (proj2 (clip_norms 1 y Rlt_0_1)).
-      pose proof (norm_near y u). apply Rmax_lub; sign.
-Qed.
-
-Lemma origin_inside : unit_ball origin.
-Proof. unfold unit_ball. rewrite norm_origin. lra. Qed.
-
 Theorem quadratic_is_smooth (c : H) : globally_smooth (fun x => ‖x ⊖ c‖ ^ 2 / 2) (fun x => x ⊖ c) 1.
 Proof.
   split; [| | |lra].
@@ -136,13 +114,21 @@ Proof.
   - intros x y. rewrite Rmult_1_l. right. cbn [self_dual primal dual] in *. f_equal. vector.
 Qed.
 
+Theorem learner_run_exists theta (loss hint : nat -> H) : hint 1%nat = origin -> exists w, learner unit_ball theta loss hint w.
+Proof.
+  intros Hint. exists (fix w t := match t with
+    | S (S _ as k) => ball_step (theta k) (w k) (loss k ⊖ hint k ⊕ hint t)
+    | _ => origin end).
+  split; [apply origin_inside|easy|]. intros [|t] Ht; [lia|apply ball_is_domain].
+Qed.
+
 (* What a conversion remembers: the next w, the last x and g, and the sum of squares. *)
 Record memo := { next_w : H; last_x : H; last_g : H; squared : R }.
 Definition blank := {| next_w := origin; last_x := origin; last_g := origin; squared := 0 |}.
 
 Theorem optimistic_run_exists (oracle : nat -> H -> H) : exists g w x,
   (forall t, g (S t) = oracle (S t) (x (S t))) /\ averages INR w x /\
-  optimistic_adagrad unit_ball 2 (fun t => INR t ⊙ g t) (fun t => INR t ⊙ Optimistic.last g t) w.
+  optimistic_adagrad unit_ball 2 (fun t => INR t ⊙ g t) (fun t => INR t ⊙ lagged g t) w.
 Proof.
   set (round t s :=
     let x := last_x s ⊕ INR t / sum INR t ⊙ (next_w s ⊖ last_x s) in
@@ -170,13 +156,12 @@ Proof.
     Build_memo w (last_x s ⊕ alpha (S t) / sum alpha (S t) ⊙ (w ⊖ last_x s)) origin v).
   set (s := fix s (h : list Z) := match h with [] => blank | z :: k => round (next k) (s k) z end).
   exists (fun h => next_w (s h)), (fun h => last_x (s h)). intros omega.
-  assert (Time : forall t, next (upto omega t) = S t) by (unfold next; induction t; simpl; congruence).
   split; split; try easy.
   - apply origin_inside.
   - intros t Ht. unfold adaptive. replace (squares _ t) with (squared (s (upto omega t))).
-    + destruct t; [lia|]. cbn [pred]. rewrite <- (Time t) at 2. apply ball_is_domain.
-    + clear Ht. unfold squares. induction t as [|t IH]; [easy|]. cbn [sum pred]. rewrite <- IH. now rewrite <- (Time t) at 2.
-  - intros [|t]; [simpl; vector|]. rewrite <- (Time t) at 3 4. easy.
+    + destruct t; [lia|]. cbn [pred]. rewrite <- (next_upto omega t) at 2. apply ball_is_domain.
+    + clear Ht. unfold squares. induction t as [|t IH]; [easy|]. cbn [sum pred]. rewrite <- IH. now rewrite <- (next_upto omega t) at 2.
+  - intros [|t]; [simpl; vector|]. rewrite <- (next_upto omega t) at 3 4. easy.
 Qed.
 
 End Ball.
