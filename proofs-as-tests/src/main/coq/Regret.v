@@ -188,22 +188,24 @@ Proof.
   - destruct T; [lia|]. specialize (Pos T). right. field. lra.
 Qed.
 
-Theorem decaying_step_regret D G loss w u T : 0 < D -> 0 < G -> diameter D -> (forall t, ‖loss t‖ <= G) ->
-  learner (fun t => / (D / (G * sqrt (2 * INR t)))) loss (fun _ => origin) w -> W u -> (1 <= T)%nat ->
-  regret loss w u T <= D * G * sqrt (2 * INR T).
+(* The best eta is D / (sqrt 2 G), which gives sqrt 2 D G sqrt T. *)
+Theorem decaying_step_regret eta D G loss hint w u T : 0 < eta -> diameter D -> (forall t, ‖loss t ⊖ hint t‖ <= G) ->
+  learner (fun t => / (eta / sqrt (INR t))) loss hint w -> W u -> (1 <= T)%nat ->
+  regret loss w u T <= (D ^ 2 / (2 * eta) + eta * G ^ 2) * sqrt (INR T).
 Proof.
-  intros D0 G0 HD Bounded L Hu HT. set (s t := sqrt (2 * INR t)).
-  assert (Pos : forall t, 0 < s (S t)) by (intros; unfold s; rewrite S_INR; pose proof (pos_INR t); sign).
-  assert (Sq : forall t, s (S t) ^ 2 = s t ^ 2 + 2) by (intros; unfold s; rewrite !sqrt_sq, S_INR by sign; ring).
-  eapply Rle_trans; [apply (preset_step_regret (fun t => D / (G * s t)) D loss (fun _ => origin) w u T HD); auto|].
+  intros He HD Bounded L Hu HT. set (s t := sqrt (INR t)).
+  assert (Pos : forall t, 0 < s (S t)) by (intros; apply sqrt_lt_R0, lt_0_INR; lia).
+  assert (Sq : forall t, s (S t) ^ 2 = s t ^ 2 + 1) by (intros; unfold s; now rewrite !sqrt_sq, S_INR by sign).
+  eapply Rle_trans; [apply (preset_step_regret (fun t => eta / s t) D loss hint w u T HD); auto|].
   - intros t. pose proof (Pos t). pose proof (Pos (S t)). split; [sign|].
-    apply Rmult_le_compat_l, Rinv_le_contravar, Rmult_le_compat_l, le_of_sq; try sign. rewrite (Sq (S t)). lra.
-  - eapply Rle_trans; [apply Rplus_le_compat_l, (sum_le _ (fun t => D * G / 2 * (s t - s (pred t))))|].
-    + intros [|t] Ht; [lia|]. specialize (Pos t). replace (loss (S t) ⊖ origin) with (loss (S t)) by vector.
-      pose proof (pow_incr _ _ 2 (conj (norm_nonneg _) (Bounded (S t)))) as B. times (D / (G * s (S t))) B.
-      assert (I : 1 / s (S t) <= s (S t) - s t) by (apply div_le; [|pose proof (pow2_ge_0 (s (S t) - s t)); specialize (Sq t)]; lra).
-      times (D * G) I. replace (D / (G * s (S t)) * G ^ 2) with (D * G * (1 / s (S t))) in B by (field; lra). cbn [pred]. lra.
-    + rewrite sum_scale, telescope. replace (s O) with 0 by (unfold s; simpl; now rewrite Rmult_0_r, sqrt_0).
+    apply Rmult_le_compat_l, Rinv_le_contravar, le_of_sq; try sign. rewrite (Sq (S t)). lra.
+  - eapply Rle_trans; [apply Rplus_le_compat_l, (sum_le _ (fun t => eta * G ^ 2 * (s t - s (pred t))))|].
+    + intros [|t] Ht; [lia|]. specialize (Pos t).
+      pose proof (pow_incr _ _ 2 (conj (norm_nonneg _) (Bounded (S t)))) as B. times (eta / s (S t)) B.
+      assert (I : 1 / s (S t) <= 2 * (s (S t) - s t)).
+      { apply div_le; [easy|]. pose proof (pow2_ge_0 (s (S t) - s t)). specialize (Sq t). lra. }
+      times (eta * G ^ 2) I. cbn [pred]. lra.
+    + rewrite sum_scale, telescope. replace (s O) with 0 by (symmetry; apply sqrt_0).
       destruct T; [lia|]. specialize (Pos T). fold (s (S T)). right. field. lra.
 Qed.
 
