@@ -1,5 +1,6 @@
 package dev.tailbound.proofs.internal;
 
+import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.proofs.internal.claim.CheckOptions;
 import dev.tailbound.proofs.internal.claim.Claim;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
@@ -32,6 +33,12 @@ import dev.tailbound.proofs.internal.pathwise.MomentumDrift;
 import dev.tailbound.proofs.internal.pathwise.QuadraticRemainder;
 import dev.tailbound.proofs.internal.pathwise.SmoothNorm;
 import dev.tailbound.proofs.internal.pathwise.StepRule;
+import dev.tailbound.proofs.internal.theorem.PaperTheorem;
+import dev.tailbound.proofs.internal.theorem.PrintedClipLine;
+import dev.tailbound.proofs.internal.theorem.PrintedQueryPoint;
+import dev.tailbound.proofs.internal.theorem.SharedRuns;
+import dev.tailbound.proofs.internal.theorem.SharpTheorem;
+import dev.tailbound.proofs.internal.validate.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,6 +88,21 @@ public final class Catalogue {
     claims.add(new ClipVariance());
 
     // Theorems 2 to 7.
+    SharedRuns runs = new SharedRuns();
+    claims.add(new PaperTheorem(Method.NSGD, Part.AVERAGE, runs));
+    claims.add(new SharpTheorem(Method.NSGD, Part.AVERAGE, runs));
+    claims.add(new PaperTheorem(Method.NSGD, Part.MOMENTUM, runs));
+    claims.add(new SharpTheorem(Method.NSGD, Part.MOMENTUM, runs));
+    claims.add(new PrintedClipLine());
+    claims.add(new PaperTheorem(Method.NSGD, Part.WITNESS, runs));
+    claims.add(new SharpTheorem(Method.NSGD, Part.WITNESS, runs));
+    claims.add(new PaperTheorem(Method.NIGT, Part.AVERAGE, runs));
+    claims.add(new SharpTheorem(Method.NIGT, Part.AVERAGE, runs));
+    claims.add(new PaperTheorem(Method.NIGT, Part.MOMENTUM, runs));
+    claims.add(new SharpTheorem(Method.NIGT, Part.MOMENTUM, runs));
+    claims.add(new PrintedQueryPoint());
+    claims.add(new PaperTheorem(Method.NIGT, Part.WITNESS, runs));
+    claims.add(new SharpTheorem(Method.NIGT, Part.WITNESS, runs));
 
     // Online learning and its conversions.
 

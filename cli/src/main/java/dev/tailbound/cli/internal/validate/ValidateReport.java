@@ -19,6 +19,7 @@ import java.util.function.LongToDoubleFunction;
 /** The page that {@code validate --report} writes. */
 final class ValidateReport {
   private static final int MOST_TAIL_POINTS = 600;
+  private static final double CEILING = 50;
 
   private ValidateReport() {}
 
@@ -87,8 +88,7 @@ final class ValidateReport {
             quantiles(outcome, curve, 1 - tail));
     plot.inSameColour().line("median", steps, quantiles(outcome, curve, 0.5));
     for (Map.Entry<String, LongToDoubleFunction> bound : curve.bounds().entrySet()) {
-      plot.line(
-          bound.getKey(), steps, Arrays.stream(marks).mapToDouble(bound.getValue()).toArray());
+      plot.line(bound.getKey(), steps, belowCeiling(bound.getValue(), marks));
     }
     Double still = outcome.experiment().settings().get("startingGradient");
     if (still != null) {
@@ -98,6 +98,13 @@ final class ValidateReport {
       plot.marker(event.getKey(), event.getValue());
     }
     return plot;
+  }
+
+  /** Leaves out the early values of a bound that starts so high that it would flatten the rest. */
+  private static double[] belowCeiling(LongToDoubleFunction bound, long[] marks) {
+    double[] values = Arrays.stream(marks).mapToDouble(bound).toArray();
+    double ceiling = CEILING * values[values.length - 1];
+    return Arrays.stream(values).map(value -> value > ceiling ? Double.NaN : value).toArray();
   }
 
   private static double[] quantiles(Study.Outcome outcome, Curve curve, double level) {

@@ -31,6 +31,7 @@ final class AfterBurnIn {
   private double outputGradient = Double.NaN;
   private boolean belowThreshold;
   private double witnessGradient = Double.NaN;
+  private long witnessStep;
   private boolean endsBelowWitness;
 
   AfterBurnIn(Guarantee guarantee, Objective objective) {
@@ -58,6 +59,7 @@ final class AfterBurnIn {
     if (small || (!belowThreshold && momentum < smallestMomentum)) {
       System.arraycopy(w, 0, witness, 0, witness.length);
       witnessGradient = gradient;
+      witnessStep = t;
       belowThreshold = small;
     }
     stretch(t, error, momentum, gradient);
@@ -113,6 +115,10 @@ final class AfterBurnIn {
     trial.judge(momentum, largestError, alwaysDescended);
     trial.judge(output, outputGradient);
     trial.judge(corollary, witnessGradient, endsBelowWitness);
+    if (witnessStep < lastStep) {
+      trial.record(
+          TheoremExperiment.earlierWitnesses(corollary), (double) (lastStep - witnessStep));
+    }
     if (descents > 0) {
       trial.record(momentum.premises(), (double) descents);
     }

@@ -191,6 +191,11 @@ public final class TheoremExperiment implements Experiment {
     return statements.get(part.ordinal() * FORMS.size() + FORMS.indexOf(form));
   }
 
+  /** Names the series that holds T − t for each trial whose witness w_t is not the last iterate. */
+  public static String earlierWitnesses(Statement corollary) {
+    return corollary.id() + "/earlier";
+  }
+
   public Plan plan() {
     return plan;
   }
