@@ -80,21 +80,23 @@ final class ChildJvm {
     private Warming() {}
 
     public static void main(String[] args) {
+      // Long and short vectors lead the compiler to different choices.
+      warm(Space.floats(Kernel.simd()), 2, 70_000, 500);
       for (double primalExponent : new double[] {2, 1.5, 1.6}) {
-        warm(Space.floats(Kernel.simd()), primalExponent);
-        warm(Space.doubles(Kernel.simd()), primalExponent);
+        warm(Space.floats(Kernel.simd()), primalExponent, 131, 16_000);
+        warm(Space.doubles(Kernel.simd()), primalExponent, 131, 16_000);
       }
     }
 
-    private static <V> void warm(Space<V> space, double primalExponent) {
+    private static <V> void warm(Space<V> space, double primalExponent, int length, int rounds) {
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
       Settings settings = Settings.ofBeta(Schedule.constant(1), 0.5, 5);
       Algorithm<V> method = Nigt.of(Norm.lp(space, primalExponent), settings);
-      V g = Spaces.gaussian(space, 131, 1, new Random(1));
+      V g = Spaces.gaussian(space, length, 1, new Random(1));
       double[] first = null;
       boolean identical = true;
       long allocated = -1;
-      for (int round = 0; round < 16_000; round++) {
+      for (int round = 0; round < rounds; round++) {
         Run<V> run = method.start(g);
         long before = threads.getCurrentThreadAllocatedBytes();
         run.step(g);

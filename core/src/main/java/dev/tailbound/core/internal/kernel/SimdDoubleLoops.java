@@ -7,8 +7,12 @@ import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Vector API loops over {@code double[]}. They pass no vector to a helper, because a call that the
- * compiler declines to inline boxes its vectors on the heap.
+ * Vector API loops over {@code double[]}. Each runs {@link Apart}, and leaves the entries past its
+ * last whole stride to the plain loop.
+ *
+ * <p>Java 17 boxes a vector on the heap if it is passed to a helper that is not inlined, and may
+ * if it lives across nested loops. So there are no such helpers, and sums of blocks are kept in an
+ * array.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -41,87 +45,92 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
-    if (end == from) {
-      return super.sumSquares(x, from, to);
-    }
+    double rest = super.sumSquares(x, end, to);
+    return end == from ? rest : rest + Apart.<double[]>run(SimdDoubleLoops::squares, x, x, 0, 0, from, end);
+  }
+
+  private static double squares(double[] x, double[] y, double a, double b, int from, int end) {
+    double[] lanes = Scratch.doubles();
+    DoubleVector.zero(SPECIES).intoArray(lanes, 0);
     // One core reads four distant streams from memory faster than it reads one.
     int quarter = (end - from) / 4;
-    DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
-      DoubleVector a = DoubleVector.zero(SPECIES);
-      DoubleVector b = a;
+      DoubleVector front = DoubleVector.zero(SPECIES);
+      DoubleVector back = front;
       for (int i = start, stop = Math.min(last, start + BLOCK / 4); i < stop; i += LANES) {
         DoubleVector p = DoubleVector.fromArray(SPECIES, x, i);
         DoubleVector q = DoubleVector.fromArray(SPECIES, x, i + quarter);
         DoubleVector r = DoubleVector.fromArray(SPECIES, x, i + 2 * quarter);
         DoubleVector s = DoubleVector.fromArray(SPECIES, x, i + 3 * quarter);
-        a = a.add(p.mul(p).add(q.mul(q)));
-        b = b.add(r.mul(r).add(s.mul(s)));
+        front = front.add(p.mul(p).add(q.mul(q)));
+        back = back.add(r.mul(r).add(s.mul(s)));
       }
-      sums = sums.add(a.add(b));
+      DoubleVector.fromArray(SPECIES, lanes, 0).add(front.add(back)).intoArray(lanes, 0);
     }
-    double[] lanes = Scratch.doubles();
-    sums.intoArray(lanes, 0);
-    return total(lanes) + super.sumSquares(x, end, to);
+    return total(lanes);
   }
 
   @Override
   public double dot(double[] x, double[] y, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
-    if (end == from) {
-      return super.dot(x, y, from, to);
-    }
+    double rest = super.dot(x, y, end, to);
+    return end == from ? rest : rest + Apart.<double[]>run(SimdDoubleLoops::products, x, y, 0, 0, from, end);
+  }
+
+  private static double products(double[] x, double[] y, double a, double b, int from, int end) {
+    double[] lanes = Scratch.doubles();
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
-          sums.add(
-              DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
+          sums.add(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
     }
-    double[] lanes = Scratch.doubles();
     sums.intoArray(lanes, 0);
-    return total(lanes) + super.dot(x, y, end, to);
+    return total(lanes);
   }
 
   @Override
   public double maxAbs(double[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
-    if (end == from) {
-      return super.maxAbs(x, from, to);
-    }
+    double rest = super.maxAbs(x, end, to);
+    return end == from
+        ? rest
+        : Math.max(rest, Apart.<double[]>run(SimdDoubleLoops::largest, x, x, 0, 0, from, end));
+  }
+
+  private static double largest(double[] x, double[] y, double a, double b, int from, int end) {
     DoubleVector max = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       max = max.max(DoubleVector.fromArray(SPECIES, x, i).abs());
     }
-    return Math.max(max.reduceLanes(VectorOperators.MAX), super.maxAbs(x, end, to));
+    return max.reduceLanes(VectorOperators.MAX);
   }
 
   @Override
   public double mix(
       double[] m, double alpha, double[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 2 * LANES);
-    if (end == from) {
-      return super.mix(m, alpha, g, weight, from, to);
-    }
-    DoubleVector decay = DoubleVector.broadcast(SPECIES, alpha);
-    DoubleVector gain = DoubleVector.broadcast(SPECIES, weight);
-    DoubleVector sums = DoubleVector.zero(SPECIES);
+    double sum = end == from ? 0 : Apart.<double[]>run(SimdDoubleLoops::mixed, m, g, alpha, weight, from, end);
+    return sum + super.mix(m, alpha, g, weight, end, to);
+  }
+
+  private static double mixed(double[] m, double[] g, double alpha, double weight, int from, int end) {
+    double[] lanes = Scratch.doubles();
+    DoubleVector.zero(SPECIES).intoArray(lanes, 0);
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(BLOCK, end - start);
       DoubleVector block = DoubleVector.zero(SPECIES);
       for (int i = start; i < stop; i += 2 * LANES) {
         DoubleVector p = DoubleVector.fromArray(SPECIES, m, i);
         DoubleVector q = DoubleVector.fromArray(SPECIES, m, i + LANES);
-        p = p.sub(p.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i).mul(gain));
-        q = q.sub(q.mul(decay)).add(DoubleVector.fromArray(SPECIES, g, i + LANES).mul(gain));
+        p = p.sub(p.mul(alpha)).add(DoubleVector.fromArray(SPECIES, g, i).mul(weight));
+        q = q.sub(q.mul(alpha)).add(DoubleVector.fromArray(SPECIES, g, i + LANES).mul(weight));
         p.intoArray(m, i);
         q.intoArray(m, i + LANES);
         block = block.add(p.mul(p).add(q.mul(q)));
       }
-      sums = sums.add(block);
+      DoubleVector.fromArray(SPECIES, lanes, 0).add(block).intoArray(lanes, 0);
     }
-    double[] lanes = Scratch.doubles();
-    sums.intoArray(lanes, 0);
-    return total(lanes) + super.mix(m, alpha, g, weight, end, to);
+    return total(lanes);
   }
 
   @Override
@@ -133,13 +142,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
       @NonNegative int from,
       int to) {
     int end = Lanes.end(from, to, LANES);
-    double sum = super.signedPowers(x, scale, power, out, end, to);
-    if (end == from) {
-      return sum;
-    }
-    return sum
-        + (power >= 1 && power == Math.rint(power)
-            ? SimdDoublePowers.whole(x, scale, (int) power, out, from, end)
-            : SimdDoublePowers.real(x, scale, power, out, from, end));
+    double rest = super.signedPowers(x, scale, power, out, end, to);
+    return end == from ? rest : rest + SimdDoublePowers.sum(x, scale, power, out, from, end);
   }
 }

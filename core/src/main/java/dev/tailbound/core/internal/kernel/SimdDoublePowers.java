@@ -55,6 +55,8 @@ final class SimdDoublePowers {
   private static final double E12 = Series.exp2(12);
   private static final double E13 = Series.exp2(13);
 
+  private static final double[] NOWHERE = {};
+
   /** Returns its share of the sum. */
   private interface Stage {
     double run(
@@ -68,9 +70,8 @@ final class SimdDoublePowers {
   }
 
   /**
-   * Java 17 boxes the vectors of a method with more than some thirty-five vector operations. So the
-   * work is cut up, and called through one site with many targets, which the compiler cannot inline
-   * and so join up again.
+   * The work exceeds the budget that {@link Apart} describes, so it is cut up. One call site with
+   * many targets keeps the compiler from joining it up again.
    */
   private static final Stage[] STAGES = {
     SimdDoublePowers::split,
@@ -81,19 +82,26 @@ final class SimdDoublePowers {
 
   private SimdDoublePowers() {}
 
+  static double sum(
+      double[] x, double scale, double power, double @Nullable [] out, int from, int end) {
+    return power >= 1 && power == Math.rint(power)
+        ? Apart.<double[]>run(SimdDoublePowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
+        : real(x, scale, power, out, from, end);
+  }
+
   /** For a whole power of at least 1, by products. */
-  static double whole(
-      double[] x, double scale, int power, double @Nullable [] out, int from, int end) {
+  private static double whole(
+      double[] x, double[] out, double scale, double power, int from, int end) {
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, i).mul(scale);
       DoubleVector size = scaled.abs();
       DoubleVector raised = scaled;
-      for (int factors = 1; factors < power; factors++) {
+      for (int factors = 1; factors < (int) power; factors++) {
         raised = raised.mul(size);
       }
       sums = sums.add(raised.mul(scaled));
-      if (out != null) {
+      if (out.length > 0) {
         raised.intoArray(out, i);
       }
     }
@@ -103,7 +111,7 @@ final class SimdDoublePowers {
   }
 
   /** For any power, as 2^(power·(e + log₂ f)), where |u| = f·2^e and f is within √2 of 1. */
-  static double real(
+  private static double real(
       double[] x, double scale, double power, double @Nullable [] out, int from, int end) {
     double[] work = Scratch.doubles();
     double sum = 0;

@@ -7,8 +7,12 @@ import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Vector API loops over {@code float[]}. They pass no vector to a helper, because a call that the
- * compiler declines to inline boxes its vectors on the heap.
+ * Vector API loops over {@code float[]}. Each runs {@link Apart}, and leaves the entries past its
+ * last whole stride to the plain loop.
+ *
+ * <p>Java 17 boxes a vector on the heap if it is passed to a helper that is not inlined, and may
+ * if it lives across nested loops. So there are no such helpers, and sums of blocks are kept in an
+ * array.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -41,86 +45,92 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
-    if (end == from) {
-      return super.sumSquares(x, from, to);
-    }
+    double rest = super.sumSquares(x, end, to);
+    return end == from ? rest : rest + Apart.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
+  }
+
+  private static double squares(float[] x, float[] y, double a, double b, int from, int end) {
+    float[] lanes = Scratch.floats();
+    FloatVector.zero(SPECIES).intoArray(lanes, 0);
     // One core reads four distant streams from memory faster than it reads one.
     int quarter = (end - from) / 4;
-    FloatVector sums = FloatVector.zero(SPECIES);
     for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
-      FloatVector a = FloatVector.zero(SPECIES);
-      FloatVector b = a;
+      FloatVector front = FloatVector.zero(SPECIES);
+      FloatVector back = front;
       for (int i = start, stop = Math.min(last, start + BLOCK / 4); i < stop; i += LANES) {
         FloatVector p = FloatVector.fromArray(SPECIES, x, i);
         FloatVector q = FloatVector.fromArray(SPECIES, x, i + quarter);
         FloatVector r = FloatVector.fromArray(SPECIES, x, i + 2 * quarter);
         FloatVector s = FloatVector.fromArray(SPECIES, x, i + 3 * quarter);
-        a = a.add(p.mul(p).add(q.mul(q)));
-        b = b.add(r.mul(r).add(s.mul(s)));
+        front = front.add(p.mul(p).add(q.mul(q)));
+        back = back.add(r.mul(r).add(s.mul(s)));
       }
-      sums = sums.add(a.add(b));
+      FloatVector.fromArray(SPECIES, lanes, 0).add(front.add(back)).intoArray(lanes, 0);
     }
-    float[] lanes = Scratch.floats();
-    sums.intoArray(lanes, 0);
-    return total(lanes) + super.sumSquares(x, end, to);
+    return total(lanes);
   }
 
   @Override
   public double dot(float[] x, float[] y, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
-    if (end == from) {
-      return super.dot(x, y, from, to);
-    }
+    double rest = super.dot(x, y, end, to);
+    return end == from ? rest : rest + Apart.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
+  }
+
+  private static double products(float[] x, float[] y, double a, double b, int from, int end) {
+    float[] lanes = Scratch.floats();
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
           sums.add(FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)));
     }
-    float[] lanes = Scratch.floats();
     sums.intoArray(lanes, 0);
-    return total(lanes) + super.dot(x, y, end, to);
+    return total(lanes);
   }
 
   @Override
   public double maxAbs(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
-    if (end == from) {
-      return super.maxAbs(x, from, to);
-    }
+    double rest = super.maxAbs(x, end, to);
+    return end == from
+        ? rest
+        : Math.max(rest, Apart.<float[]>run(SimdFloatLoops::largest, x, x, 0, 0, from, end));
+  }
+
+  private static double largest(float[] x, float[] y, double a, double b, int from, int end) {
     FloatVector max = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       max = max.max(FloatVector.fromArray(SPECIES, x, i).abs());
     }
-    return Math.max(max.reduceLanes(VectorOperators.MAX), super.maxAbs(x, end, to));
+    return max.reduceLanes(VectorOperators.MAX);
   }
 
   @Override
   public double mix(
       float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 2 * LANES);
-    if (end == from) {
-      return super.mix(m, alpha, g, weight, from, to);
-    }
-    FloatVector decay = FloatVector.broadcast(SPECIES, (float) alpha);
-    FloatVector gain = FloatVector.broadcast(SPECIES, (float) weight);
-    FloatVector sums = FloatVector.zero(SPECIES);
+    double sum = end == from ? 0 : Apart.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
+    return sum + super.mix(m, alpha, g, weight, end, to);
+  }
+
+  private static double mixed(float[] m, float[] g, double alpha, double weight, int from, int end) {
+    float[] lanes = Scratch.floats();
+    FloatVector.zero(SPECIES).intoArray(lanes, 0);
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(BLOCK, end - start);
       FloatVector block = FloatVector.zero(SPECIES);
       for (int i = start; i < stop; i += 2 * LANES) {
         FloatVector p = FloatVector.fromArray(SPECIES, m, i);
         FloatVector q = FloatVector.fromArray(SPECIES, m, i + LANES);
-        p = p.sub(p.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i).mul(gain));
-        q = q.sub(q.mul(decay)).add(FloatVector.fromArray(SPECIES, g, i + LANES).mul(gain));
+        p = p.sub(p.mul((float) alpha)).add(FloatVector.fromArray(SPECIES, g, i).mul((float) weight));
+        q = q.sub(q.mul((float) alpha)).add(FloatVector.fromArray(SPECIES, g, i + LANES).mul((float) weight));
         p.intoArray(m, i);
         q.intoArray(m, i + LANES);
         block = block.add(p.mul(p).add(q.mul(q)));
       }
-      sums = sums.add(block);
+      FloatVector.fromArray(SPECIES, lanes, 0).add(block).intoArray(lanes, 0);
     }
-    float[] lanes = Scratch.floats();
-    sums.intoArray(lanes, 0);
-    return total(lanes) + super.mix(m, alpha, g, weight, end, to);
+    return total(lanes);
   }
 
   @Override
@@ -132,13 +142,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
       @NonNegative int from,
       int to) {
     int end = Lanes.end(from, to, LANES);
-    double sum = super.signedPowers(x, scale, power, out, end, to);
-    if (end == from) {
-      return sum;
-    }
-    return sum
-        + (power >= 1 && power == Math.rint(power)
-            ? SimdFloatPowers.whole(x, (float) scale, (int) power, out, from, end)
-            : SimdFloatPowers.real(x, (float) scale, power, out, from, end));
+    double rest = super.signedPowers(x, scale, power, out, end, to);
+    return end == from ? rest : rest + SimdFloatPowers.sum(x, scale, power, out, from, end);
   }
 }

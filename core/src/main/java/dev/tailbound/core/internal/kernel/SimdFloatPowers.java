@@ -44,6 +44,8 @@ final class SimdFloatPowers {
   private static final float E6 = (float) Series.exp2(6);
   private static final float E7 = (float) Series.exp2(7);
 
+  private static final float[] NOWHERE = {};
+
   /** Returns its share of the sum. */
   private interface Stage {
     double run(
@@ -57,9 +59,8 @@ final class SimdFloatPowers {
   }
 
   /**
-   * Java 17 boxes the vectors of a method with more than some thirty-five vector operations. So the
-   * work is cut up, and called through one site with many targets, which the compiler cannot inline
-   * and so join up again.
+   * The work exceeds the budget that {@link Apart} describes, so it is cut up. One call site with
+   * many targets keeps the compiler from joining it up again.
    */
   private static final Stage[] STAGES = {
     SimdFloatPowers::split,
@@ -70,19 +71,26 @@ final class SimdFloatPowers {
 
   private SimdFloatPowers() {}
 
+  static double sum(
+      float[] x, double scale, double power, float @Nullable [] out, int from, int end) {
+    return power >= 1 && power == Math.rint(power)
+        ? Apart.<float[]>run(SimdFloatPowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
+        : real(x, (float) scale, power, out, from, end);
+  }
+
   /** For a whole power of at least 1, by products. */
-  static double whole(
-      float[] x, float scale, int power, float @Nullable [] out, int from, int end) {
+  private static double whole(
+      float[] x, float[] out, double scale, double power, int from, int end) {
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
-      FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul(scale);
+      FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul((float) scale);
       FloatVector size = scaled.abs();
       FloatVector raised = scaled;
-      for (int factors = 1; factors < power; factors++) {
+      for (int factors = 1; factors < (int) power; factors++) {
         raised = raised.mul(size);
       }
       sums = sums.add(raised.mul(scaled));
-      if (out != null) {
+      if (out.length > 0) {
         raised.intoArray(out, i);
       }
     }
@@ -92,7 +100,7 @@ final class SimdFloatPowers {
   }
 
   /** For any power, as 2^(power·(e + log₂ f)), where |u| = f·2^e and f is within √2 of 1. */
-  static double real(
+  private static double real(
       float[] x, float scale, double power, float @Nullable [] out, int from, int end) {
     float[] work = Scratch.floats();
     double sum = 0;
