@@ -7,9 +7,9 @@ import java.lang.invoke.MethodType;
 /**
  * Calls a vector loop so that the JIT compiler cannot inline it.
  *
- * <p>Java 17 has a budget of some thirty-five vector operations for a method and all that is
- * inlined into it. Past that it boxes vectors on the heap, and runs many times slower. Two loops in
- * one caller are enough, and which loops meet depends on the run so far.
+ * <p>Java 17 has a budget of some thirty vector operations for a method and all that is inlined
+ * into it. Past that it boxes vectors on the heap, and runs many times slower. Two loops in one
+ * caller are enough, and which loops meet depends on the run so far.
  */
 final class Apart {
   /** A loop over whole vectors. It ignores the operands that it does not need. */
@@ -22,7 +22,8 @@ final class Apart {
 
   private Apart() {}
 
-  static <V extends Object> double run(Loop<V> loop, V x, V y, double a, double b, int from, int end) {
+  static <V extends Object> double run(
+      Loop<V> loop, V x, V y, double a, double b, int from, int end) {
     try {
       return (double) over.invokeExact(loop, x, y, a, b, from, end);
     } catch (RuntimeException | Error e) {
@@ -35,7 +36,13 @@ final class Apart {
   private static MethodHandle find() {
     MethodType type =
         MethodType.methodType(
-            double.class, Object.class, Object.class, double.class, double.class, int.class, int.class);
+            double.class,
+            Object.class,
+            Object.class,
+            double.class,
+            double.class,
+            int.class,
+            int.class);
     try {
       return MethodHandles.lookup().findVirtual(Loop.class, "over", type);
     } catch (ReflectiveOperationException e) {

@@ -10,9 +10,9 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * Vector API loops over {@code double[]}. Each runs {@link Apart}, and leaves the entries past its
  * last whole stride to the plain loop.
  *
- * <p>Java 17 boxes a vector on the heap if it is passed to a helper that is not inlined, and may
- * if it lives across nested loops. So there are no such helpers, and sums of blocks are kept in an
- * array.
+ * <p>Java 17 may box a vector on the heap if it is passed to a helper, or lives across nested
+ * loops, or is carried round a loop and then has a method called on it. So sums of blocks are kept
+ * in an array, and a running sum is always the argument: {@code term.add(sum)}.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -46,7 +46,9 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   public double sumSquares(double[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
-    return end == from ? rest : rest + Apart.<double[]>run(SimdDoubleLoops::squares, x, x, 0, 0, from, end);
+    return end == from
+        ? rest
+        : rest + Apart.<double[]>run(SimdDoubleLoops::squares, x, x, 0, 0, from, end);
   }
 
   private static double squares(double[] x, double[] y, double a, double b, int from, int end) {
@@ -62,10 +64,10 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
         DoubleVector q = DoubleVector.fromArray(SPECIES, x, i + quarter);
         DoubleVector r = DoubleVector.fromArray(SPECIES, x, i + 2 * quarter);
         DoubleVector s = DoubleVector.fromArray(SPECIES, x, i + 3 * quarter);
-        front = front.add(p.mul(p).add(q.mul(q)));
-        back = back.add(r.mul(r).add(s.mul(s)));
+        front = p.mul(p).add(q.mul(q)).add(front);
+        back = r.mul(r).add(s.mul(s)).add(back);
       }
-      DoubleVector.fromArray(SPECIES, lanes, 0).add(front.add(back)).intoArray(lanes, 0);
+      DoubleVector.fromArray(SPECIES, lanes, 0).add(front).add(back).intoArray(lanes, 0);
     }
     return total(lanes);
   }
@@ -74,7 +76,9 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   public double dot(double[] x, double[] y, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
     double rest = super.dot(x, y, end, to);
-    return end == from ? rest : rest + Apart.<double[]>run(SimdDoubleLoops::products, x, y, 0, 0, from, end);
+    return end == from
+        ? rest
+        : rest + Apart.<double[]>run(SimdDoubleLoops::products, x, y, 0, 0, from, end);
   }
 
   private static double products(double[] x, double[] y, double a, double b, int from, int end) {
@@ -82,9 +86,11 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
-          sums.add(DoubleVector.fromArray(SPECIES, x, i).mul(DoubleVector.fromArray(SPECIES, y, i)));
+          DoubleVector.fromArray(SPECIES, x, i)
+              .mul(DoubleVector.fromArray(SPECIES, y, i))
+              .add(sums);
     }
-    sums.intoArray(lanes, 0);
+    DoubleVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -100,20 +106,24 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   private static double largest(double[] x, double[] y, double a, double b, int from, int end) {
     DoubleVector max = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
-      max = max.max(DoubleVector.fromArray(SPECIES, x, i).abs());
+      max = DoubleVector.fromArray(SPECIES, x, i).abs().max(max);
     }
-    return max.reduceLanes(VectorOperators.MAX);
+    return DoubleVector.zero(SPECIES).max(max).reduceLanes(VectorOperators.MAX);
   }
 
   @Override
   public double mix(
       double[] m, double alpha, double[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 2 * LANES);
-    double sum = end == from ? 0 : Apart.<double[]>run(SimdDoubleLoops::mixed, m, g, alpha, weight, from, end);
+    double sum =
+        end == from
+            ? 0
+            : Apart.<double[]>run(SimdDoubleLoops::mixed, m, g, alpha, weight, from, end);
     return sum + super.mix(m, alpha, g, weight, end, to);
   }
 
-  private static double mixed(double[] m, double[] g, double alpha, double weight, int from, int end) {
+  private static double mixed(
+      double[] m, double[] g, double alpha, double weight, int from, int end) {
     double[] lanes = Scratch.doubles();
     DoubleVector.zero(SPECIES).intoArray(lanes, 0);
     for (int start = from, stop; start < end; start = stop) {
@@ -126,7 +136,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
         q = q.sub(q.mul(alpha)).add(DoubleVector.fromArray(SPECIES, g, i + LANES).mul(weight));
         p.intoArray(m, i);
         q.intoArray(m, i + LANES);
-        block = block.add(p.mul(p).add(q.mul(q)));
+        block = p.mul(p).add(q.mul(q)).add(block);
       }
       DoubleVector.fromArray(SPECIES, lanes, 0).add(block).intoArray(lanes, 0);
     }

@@ -74,8 +74,10 @@ final class SimdDoublePowers {
    * many targets keeps the compiler from joining it up again.
    */
   private static final Stage[] STAGES = {
+    SimdDoublePowers::lift,
     SimdDoublePowers::split,
-    SimdDoublePowers::multiplyLogarithms,
+    SimdDoublePowers::takeLogarithm,
+    SimdDoublePowers::round,
     SimdDoublePowers::exponentiate,
     SimdDoublePowers::assemble
   };
@@ -85,7 +87,8 @@ final class SimdDoublePowers {
   static double sum(
       double[] x, double scale, double power, double @Nullable [] out, int from, int end) {
     return power >= 1 && power == Math.rint(power)
-        ? Apart.<double[]>run(SimdDoublePowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
+        ? Apart.<double[]>run(
+            SimdDoublePowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
         : real(x, scale, power, out, from, end);
   }
 
@@ -96,17 +99,18 @@ final class SimdDoublePowers {
     for (int i = from; i < end; i += LANES) {
       DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, i).mul(scale);
       DoubleVector size = scaled.abs();
-      DoubleVector raised = scaled;
+      DoubleVector product = DoubleVector.broadcast(SPECIES, 1.0);
       for (int factors = 1; factors < (int) power; factors++) {
-        raised = raised.mul(size);
+        product = size.mul(product);
       }
-      sums = sums.add(raised.mul(scaled));
+      DoubleVector raised = scaled.mul(product);
+      sums = raised.mul(scaled).add(sums);
       if (out.length > 0) {
         raised.intoArray(out, i);
       }
     }
     double[] lanes = Scratch.doubles();
-    sums.intoArray(lanes, 0);
+    DoubleVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -124,8 +128,8 @@ final class SimdDoublePowers {
     return sum;
   }
 
-  /** Leaves e and s = (f − 1)/(f + 1) in the two halves of the work array. */
-  private static double split(
+  /** Fills the halves of the work array with a factor, and |u| made normal by that factor. */
+  private static double lift(
       double[] x,
       double scale,
       double power,
@@ -135,21 +139,60 @@ final class SimdDoublePowers {
       double[] work) {
     for (int i = 0; i < length; i += LANES) {
       DoubleVector size = DoubleVector.fromArray(SPECIES, x, start + i).mul(scale).abs();
-      // Subnormals are multiplied into the normal range, and their exponents lowered again.
-      LongVector lift =
-          size.reinterpretAsLongs().sub(MIN_NORMAL).lanewise(ASHR, Long.SIZE - 1).and(LIFT);
-      DoubleVector lifted = size.mul(lift.add(ONE).reinterpretAsDoubles());
-      LongVector bits = lifted.reinterpretAsLongs().sub(lift.add(ROOT_HALF));
-      LongVector e = bits.lanewise(ASHR, FRACTION_BITS);
-      e.add(ROUNDER_BITS).reinterpretAsDoubles().sub(ROUNDER).intoArray(work, i);
-      DoubleVector f = bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsDoubles();
-      f.sub(1.0).div(f.add(1.0)).intoArray(work, STRIP + i);
+      LongVector subnormal =
+          size.reinterpretAsLongs().sub(MIN_NORMAL).lanewise(ASHR, Long.SIZE - 1);
+      DoubleVector factor = subnormal.and(LIFT).add(ONE).reinterpretAsDoubles();
+      factor.intoArray(work, i);
+      size.mul(factor).intoArray(work, STRIP + i);
     }
     return 0;
   }
 
-  /** Replaces e and s by k + ROUNDER and r, where k is whole and k + r = power·(e + log₂ f). */
-  private static double multiplyLogarithms(
+  /** Replaces them by e and f. */
+  private static double split(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      LongVector factor = DoubleVector.fromArray(SPECIES, work, i).reinterpretAsLongs();
+      LongVector lifted = DoubleVector.fromArray(SPECIES, work, STRIP + i).reinterpretAsLongs();
+      LongVector bits = lifted.sub(factor).add(ONE - ROOT_HALF);
+      LongVector e = bits.lanewise(ASHR, FRACTION_BITS);
+      e.add(ROUNDER_BITS).reinterpretAsDoubles().sub(ROUNDER).intoArray(work, i);
+      bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsDoubles().intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces f by power·log₂ f. */
+  private static double takeLogarithm(
+      double[] x,
+      double scale,
+      double power,
+      double @Nullable [] out,
+      int start,
+      int length,
+      double[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      DoubleVector f = DoubleVector.fromArray(SPECIES, work, STRIP + i);
+      DoubleVector s = f.sub(1.0).div(f.add(1.0));
+      // Taking two terms at a time halves the chain of dependent steps.
+      DoubleVector s2 = s.mul(s);
+      DoubleVector s4 = s2.mul(s2);
+      DoubleVector log = s2.mul(L9).add(L8).mul(s4).add(s2.mul(L7).add(L6));
+      log = log.mul(s4).add(s2.mul(L5).add(L4)).mul(s4).add(s2.mul(L3).add(L2));
+      log = log.mul(s4).add(s2.mul(L1)).add(L0);
+      log.mul(s.mul(power)).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces the halves by 2^k and r, where k is whole and k + r = power·(e + log₂ f). */
+  private static double round(
       double[] x,
       double scale,
       double power,
@@ -162,18 +205,14 @@ final class SimdDoublePowers {
     double rest = power - head;
     for (int i = 0; i < length; i += LANES) {
       DoubleVector e = DoubleVector.fromArray(SPECIES, work, i);
-      DoubleVector s = DoubleVector.fromArray(SPECIES, work, STRIP + i);
-      // Taking two terms at a time halves the chain of dependent steps.
-      DoubleVector s2 = s.mul(s);
-      DoubleVector s4 = s2.mul(s2);
-      DoubleVector log = s2.mul(L9).add(L8).mul(s4).add(s2.mul(L7).add(L6));
-      log = log.mul(s4).add(s2.mul(L5).add(L4)).mul(s4).add(s2.mul(L3).add(L2));
-      log = log.mul(s4).add(s2.mul(L1)).add(L0);
       DoubleVector high = e.mul(head);
-      DoubleVector low = e.mul(rest).add(log.mul(s.mul(power)));
-      DoubleVector rounded = high.add(low).add(ROUNDER);
-      rounded.intoArray(work, i);
-      high.sub(rounded.sub(ROUNDER)).add(low).intoArray(work, STRIP + i);
+      DoubleVector low = e.mul(rest).add(DoubleVector.fromArray(SPECIES, work, STRIP + i));
+      DoubleVector rounded = high.add(low).add(ROUNDER + BIAS);
+      high.sub(rounded.sub(ROUNDER + BIAS)).add(low).intoArray(work, STRIP + i);
+      // An exponent field of all zeros is 0, and of all ones is infinity.
+      LongVector field =
+          rounded.reinterpretAsLongs().max(ROUNDER_BITS).min(ROUNDER_BITS + 2 * BIAS + 1);
+      field.lanewise(LSHL, FRACTION_BITS).reinterpretAsDoubles().intoArray(work, i);
     }
     return 0;
   }
@@ -199,7 +238,7 @@ final class SimdDoublePowers {
     return 0;
   }
 
-  /** Takes ±2^k·2^r as the power of each entry. */
+  /** Takes sign(u)·2^k·2^r as the power of each entry. */
   private static double assemble(
       double[] x,
       double scale,
@@ -210,22 +249,21 @@ final class SimdDoublePowers {
       double[] work) {
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = 0; i < length; i += LANES) {
-      DoubleVector exp = DoubleVector.fromArray(SPECIES, work, STRIP + i);
       DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, start + i).mul(scale);
-      DoubleVector size = scaled.abs();
-      LongVector nonZero = size.reinterpretAsLongs().neg().lanewise(ASHR, Long.SIZE - 1);
-      // An exponent field of all zeros is 0, and of all ones is infinity.
-      LongVector rounded = DoubleVector.fromArray(SPECIES, work, i).reinterpretAsLongs();
-      LongVector field = rounded.sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1).and(nonZero);
-      LongVector sign = scaled.reinterpretAsLongs().and(Long.MIN_VALUE);
-      DoubleVector raised =
-          exp.mul(field.lanewise(LSHL, FRACTION_BITS).or(sign).reinterpretAsDoubles());
-      sums = sums.add(raised.mul(scaled));
+      LongVector bits = scaled.reinterpretAsLongs();
+      LongVector sign = bits.and(Long.MIN_VALUE);
+      LongVector nonZero = sign.sub(bits).lanewise(ASHR, Long.SIZE - 1);
+      LongVector size =
+          DoubleVector.fromArray(SPECIES, work, i)
+              .mul(DoubleVector.fromArray(SPECIES, work, STRIP + i))
+              .reinterpretAsLongs();
+      DoubleVector raised = size.and(nonZero).or(sign).reinterpretAsDoubles();
+      sums = raised.mul(scaled).add(sums);
       if (out != null) {
         raised.intoArray(out, start + i);
       }
     }
-    sums.intoArray(work, 0);
+    DoubleVector.zero(SPECIES).add(sums).intoArray(work, 0);
     return total(work);
   }
 }

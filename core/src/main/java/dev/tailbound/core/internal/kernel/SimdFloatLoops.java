@@ -10,9 +10,9 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * Vector API loops over {@code float[]}. Each runs {@link Apart}, and leaves the entries past its
  * last whole stride to the plain loop.
  *
- * <p>Java 17 boxes a vector on the heap if it is passed to a helper that is not inlined, and may
- * if it lives across nested loops. So there are no such helpers, and sums of blocks are kept in an
- * array.
+ * <p>Java 17 may box a vector on the heap if it is passed to a helper, or lives across nested
+ * loops, or is carried round a loop and then has a method called on it. So sums of blocks are kept
+ * in an array, and a running sum is always the argument: {@code term.add(sum)}.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -46,7 +46,9 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
-    return end == from ? rest : rest + Apart.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
+    return end == from
+        ? rest
+        : rest + Apart.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
   }
 
   private static double squares(float[] x, float[] y, double a, double b, int from, int end) {
@@ -62,10 +64,10 @@ final class SimdFloatLoops extends ScalarFloatLoops {
         FloatVector q = FloatVector.fromArray(SPECIES, x, i + quarter);
         FloatVector r = FloatVector.fromArray(SPECIES, x, i + 2 * quarter);
         FloatVector s = FloatVector.fromArray(SPECIES, x, i + 3 * quarter);
-        front = front.add(p.mul(p).add(q.mul(q)));
-        back = back.add(r.mul(r).add(s.mul(s)));
+        front = p.mul(p).add(q.mul(q)).add(front);
+        back = r.mul(r).add(s.mul(s)).add(back);
       }
-      FloatVector.fromArray(SPECIES, lanes, 0).add(front.add(back)).intoArray(lanes, 0);
+      FloatVector.fromArray(SPECIES, lanes, 0).add(front).add(back).intoArray(lanes, 0);
     }
     return total(lanes);
   }
@@ -74,7 +76,9 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   public double dot(float[] x, float[] y, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
     double rest = super.dot(x, y, end, to);
-    return end == from ? rest : rest + Apart.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
+    return end == from
+        ? rest
+        : rest + Apart.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
   }
 
   private static double products(float[] x, float[] y, double a, double b, int from, int end) {
@@ -82,9 +86,9 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
-          sums.add(FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)));
+          FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)).add(sums);
     }
-    sums.intoArray(lanes, 0);
+    FloatVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -100,20 +104,22 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   private static double largest(float[] x, float[] y, double a, double b, int from, int end) {
     FloatVector max = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
-      max = max.max(FloatVector.fromArray(SPECIES, x, i).abs());
+      max = FloatVector.fromArray(SPECIES, x, i).abs().max(max);
     }
-    return max.reduceLanes(VectorOperators.MAX);
+    return FloatVector.zero(SPECIES).max(max).reduceLanes(VectorOperators.MAX);
   }
 
   @Override
   public double mix(
       float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 2 * LANES);
-    double sum = end == from ? 0 : Apart.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
+    double sum =
+        end == from ? 0 : Apart.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
     return sum + super.mix(m, alpha, g, weight, end, to);
   }
 
-  private static double mixed(float[] m, float[] g, double alpha, double weight, int from, int end) {
+  private static double mixed(
+      float[] m, float[] g, double alpha, double weight, int from, int end) {
     float[] lanes = Scratch.floats();
     FloatVector.zero(SPECIES).intoArray(lanes, 0);
     for (int start = from, stop; start < end; start = stop) {
@@ -122,11 +128,15 @@ final class SimdFloatLoops extends ScalarFloatLoops {
       for (int i = start; i < stop; i += 2 * LANES) {
         FloatVector p = FloatVector.fromArray(SPECIES, m, i);
         FloatVector q = FloatVector.fromArray(SPECIES, m, i + LANES);
-        p = p.sub(p.mul((float) alpha)).add(FloatVector.fromArray(SPECIES, g, i).mul((float) weight));
-        q = q.sub(q.mul((float) alpha)).add(FloatVector.fromArray(SPECIES, g, i + LANES).mul((float) weight));
+        p =
+            p.sub(p.mul((float) alpha))
+                .add(FloatVector.fromArray(SPECIES, g, i).mul((float) weight));
+        q =
+            q.sub(q.mul((float) alpha))
+                .add(FloatVector.fromArray(SPECIES, g, i + LANES).mul((float) weight));
         p.intoArray(m, i);
         q.intoArray(m, i + LANES);
-        block = block.add(p.mul(p).add(q.mul(q)));
+        block = p.mul(p).add(q.mul(q)).add(block);
       }
       FloatVector.fromArray(SPECIES, lanes, 0).add(block).intoArray(lanes, 0);
     }

@@ -63,8 +63,10 @@ final class SimdFloatPowers {
    * many targets keeps the compiler from joining it up again.
    */
   private static final Stage[] STAGES = {
+    SimdFloatPowers::lift,
     SimdFloatPowers::split,
-    SimdFloatPowers::multiplyLogarithms,
+    SimdFloatPowers::takeLogarithm,
+    SimdFloatPowers::round,
     SimdFloatPowers::exponentiate,
     SimdFloatPowers::assemble
   };
@@ -74,7 +76,8 @@ final class SimdFloatPowers {
   static double sum(
       float[] x, double scale, double power, float @Nullable [] out, int from, int end) {
     return power >= 1 && power == Math.rint(power)
-        ? Apart.<float[]>run(SimdFloatPowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
+        ? Apart.<float[]>run(
+            SimdFloatPowers::whole, x, out == null ? NOWHERE : out, scale, power, from, end)
         : real(x, (float) scale, power, out, from, end);
   }
 
@@ -85,17 +88,18 @@ final class SimdFloatPowers {
     for (int i = from; i < end; i += LANES) {
       FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul((float) scale);
       FloatVector size = scaled.abs();
-      FloatVector raised = scaled;
+      FloatVector product = FloatVector.broadcast(SPECIES, 1f);
       for (int factors = 1; factors < (int) power; factors++) {
-        raised = raised.mul(size);
+        product = size.mul(product);
       }
-      sums = sums.add(raised.mul(scaled));
+      FloatVector raised = scaled.mul(product);
+      sums = raised.mul(scaled).add(sums);
       if (out.length > 0) {
         raised.intoArray(out, i);
       }
     }
     float[] lanes = Scratch.floats();
-    sums.intoArray(lanes, 0);
+    FloatVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -113,8 +117,8 @@ final class SimdFloatPowers {
     return sum;
   }
 
-  /** Leaves e and s = (f − 1)/(f + 1) in the two halves of the work array. */
-  private static double split(
+  /** Fills the halves of the work array with a factor, and |u| made normal by that factor. */
+  private static double lift(
       float[] x,
       float scale,
       double power,
@@ -124,21 +128,58 @@ final class SimdFloatPowers {
       float[] work) {
     for (int i = 0; i < length; i += LANES) {
       FloatVector size = FloatVector.fromArray(SPECIES, x, start + i).mul(scale).abs();
-      // Subnormals are multiplied into the normal range, and their exponents lowered again.
-      IntVector lift =
-          size.reinterpretAsInts().sub(MIN_NORMAL).lanewise(ASHR, Integer.SIZE - 1).and(LIFT);
-      FloatVector lifted = size.mul(lift.add(ONE).reinterpretAsFloats());
-      IntVector bits = lifted.reinterpretAsInts().sub(lift.add(ROOT_HALF));
-      IntVector e = bits.lanewise(ASHR, FRACTION_BITS);
-      e.add(ROUNDER_BITS).reinterpretAsFloats().sub(ROUNDER).intoArray(work, i);
-      FloatVector f = bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsFloats();
-      f.sub(1f).div(f.add(1f)).intoArray(work, STRIP + i);
+      IntVector subnormal =
+          size.reinterpretAsInts().sub(MIN_NORMAL).lanewise(ASHR, Integer.SIZE - 1);
+      FloatVector factor = subnormal.and(LIFT).add(ONE).reinterpretAsFloats();
+      factor.intoArray(work, i);
+      size.mul(factor).intoArray(work, STRIP + i);
     }
     return 0;
   }
 
-  /** Replaces e and s by k + ROUNDER and r, where k is whole and k + r = power·(e + log₂ f). */
-  private static double multiplyLogarithms(
+  /** Replaces them by e and f. */
+  private static double split(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      IntVector factor = FloatVector.fromArray(SPECIES, work, i).reinterpretAsInts();
+      IntVector lifted = FloatVector.fromArray(SPECIES, work, STRIP + i).reinterpretAsInts();
+      IntVector bits = lifted.sub(factor).add(ONE - ROOT_HALF);
+      IntVector e = bits.lanewise(ASHR, FRACTION_BITS);
+      e.add(ROUNDER_BITS).reinterpretAsFloats().sub(ROUNDER).intoArray(work, i);
+      bits.and(MIN_NORMAL - 1).add(ROOT_HALF).reinterpretAsFloats().intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces f by power·log₂ f. */
+  private static double takeLogarithm(
+      float[] x,
+      float scale,
+      double power,
+      float @Nullable [] out,
+      int start,
+      int length,
+      float[] work) {
+    for (int i = 0; i < length; i += LANES) {
+      FloatVector f = FloatVector.fromArray(SPECIES, work, STRIP + i);
+      FloatVector s = f.sub(1f).div(f.add(1f));
+      // Taking two terms at a time halves the chain of dependent steps.
+      FloatVector s2 = s.mul(s);
+      FloatVector s4 = s2.mul(s2);
+      FloatVector log = s4.mul(L4).add(s2.mul(L3).add(L2)).mul(s4).add(s2.mul(L1).add(L0));
+      log.mul(s.mul((float) power)).intoArray(work, STRIP + i);
+    }
+    return 0;
+  }
+
+  /** Replaces the halves by 2^k and r, where k is whole and k + r = power·(e + log₂ f). */
+  private static double round(
       float[] x,
       float scale,
       double power,
@@ -151,16 +192,14 @@ final class SimdFloatPowers {
     float rest = (float) (power - head);
     for (int i = 0; i < length; i += LANES) {
       FloatVector e = FloatVector.fromArray(SPECIES, work, i);
-      FloatVector s = FloatVector.fromArray(SPECIES, work, STRIP + i);
-      // Taking two terms at a time halves the chain of dependent steps.
-      FloatVector s2 = s.mul(s);
-      FloatVector s4 = s2.mul(s2);
-      FloatVector log = s4.mul(L4).add(s2.mul(L3).add(L2)).mul(s4).add(s2.mul(L1).add(L0));
       FloatVector high = e.mul(head);
-      FloatVector low = e.mul(rest).add(log.mul(s.mul((float) power)));
-      FloatVector rounded = high.add(low).add(ROUNDER);
-      rounded.intoArray(work, i);
-      high.sub(rounded.sub(ROUNDER)).add(low).intoArray(work, STRIP + i);
+      FloatVector low = e.mul(rest).add(FloatVector.fromArray(SPECIES, work, STRIP + i));
+      FloatVector rounded = high.add(low).add(ROUNDER + BIAS);
+      high.sub(rounded.sub(ROUNDER + BIAS)).add(low).intoArray(work, STRIP + i);
+      // An exponent field of all zeros is 0, and of all ones is infinity.
+      IntVector field =
+          rounded.reinterpretAsInts().max(ROUNDER_BITS).min(ROUNDER_BITS + 2 * BIAS + 1);
+      field.lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats().intoArray(work, i);
     }
     return 0;
   }
@@ -184,7 +223,7 @@ final class SimdFloatPowers {
     return 0;
   }
 
-  /** Takes ±2^k·2^r as the power of each entry. */
+  /** Takes sign(u)·2^k·2^r as the power of each entry. */
   private static double assemble(
       float[] x,
       float scale,
@@ -195,22 +234,21 @@ final class SimdFloatPowers {
       float[] work) {
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = 0; i < length; i += LANES) {
-      FloatVector exp = FloatVector.fromArray(SPECIES, work, STRIP + i);
       FloatVector scaled = FloatVector.fromArray(SPECIES, x, start + i).mul(scale);
-      FloatVector size = scaled.abs();
-      IntVector nonZero = size.reinterpretAsInts().neg().lanewise(ASHR, Integer.SIZE - 1);
-      // An exponent field of all zeros is 0, and of all ones is infinity.
-      IntVector rounded = FloatVector.fromArray(SPECIES, work, i).reinterpretAsInts();
-      IntVector field = rounded.sub(ROUNDER_BITS - BIAS).max(0).min(2 * BIAS + 1).and(nonZero);
-      IntVector sign = scaled.reinterpretAsInts().and(Integer.MIN_VALUE);
-      FloatVector raised =
-          exp.mul(field.lanewise(LSHL, FRACTION_BITS).or(sign).reinterpretAsFloats());
-      sums = sums.add(raised.mul(scaled));
+      IntVector bits = scaled.reinterpretAsInts();
+      IntVector sign = bits.and(Integer.MIN_VALUE);
+      IntVector nonZero = sign.sub(bits).lanewise(ASHR, Integer.SIZE - 1);
+      IntVector size =
+          FloatVector.fromArray(SPECIES, work, i)
+              .mul(FloatVector.fromArray(SPECIES, work, STRIP + i))
+              .reinterpretAsInts();
+      FloatVector raised = size.and(nonZero).or(sign).reinterpretAsFloats();
+      sums = raised.mul(scaled).add(sums);
       if (out != null) {
         raised.intoArray(out, start + i);
       }
     }
-    sums.intoArray(work, 0);
+    FloatVector.zero(SPECIES).add(sums).intoArray(work, 0);
     return total(work);
   }
 }
