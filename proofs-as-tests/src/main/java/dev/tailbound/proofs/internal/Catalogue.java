@@ -25,6 +25,20 @@ import dev.tailbound.proofs.internal.concentration.SharpTruncation;
 import dev.tailbound.proofs.internal.concentration.SimplifiedBanachFreedman;
 import dev.tailbound.proofs.internal.concentration.StitchedBoundary;
 import dev.tailbound.proofs.internal.concentration.ZeroSignErratum;
+import dev.tailbound.proofs.internal.online.Accelerated;
+import dev.tailbound.proofs.internal.online.AdaGradRegret;
+import dev.tailbound.proofs.internal.online.AnytimeConversion;
+import dev.tailbound.proofs.internal.online.AnytimeIdentity;
+import dev.tailbound.proofs.internal.online.ClippedAnytime;
+import dev.tailbound.proofs.internal.online.CoinBettingRegret;
+import dev.tailbound.proofs.internal.online.DecayingStepRegret;
+import dev.tailbound.proofs.internal.online.FixedStepRegret;
+import dev.tailbound.proofs.internal.online.LookAhead;
+import dev.tailbound.proofs.internal.online.OnlineToBatch;
+import dev.tailbound.proofs.internal.online.OptimisticConversion;
+import dev.tailbound.proofs.internal.online.OptimisticRegret;
+import dev.tailbound.proofs.internal.online.PrintedStability;
+import dev.tailbound.proofs.internal.online.Stability;
 import dev.tailbound.proofs.internal.pathwise.ClipRule;
 import dev.tailbound.proofs.internal.pathwise.CubicRemainder;
 import dev.tailbound.proofs.internal.pathwise.DescentLemma;
@@ -105,6 +119,20 @@ public final class Catalogue {
     claims.add(new SharpTheorem(Method.NIGT, Part.WITNESS, runs));
 
     // Online learning and its conversions.
+    claims.add(new FixedStepRegret());
+    claims.add(new DecayingStepRegret());
+    claims.add(new AdaGradRegret());
+    claims.add(new OptimisticRegret());
+    claims.add(new CoinBettingRegret());
+    claims.add(new OnlineToBatch());
+    claims.add(new AnytimeIdentity());
+    claims.add(new AnytimeConversion());
+    claims.add(new Stability());
+    claims.add(new PrintedStability());
+    claims.add(new OptimisticConversion());
+    claims.add(new LookAhead());
+    claims.add(new Accelerated());
+    claims.add(new ClippedAnytime());
 
     return claims;
   }
