@@ -73,7 +73,13 @@ public final class CheckCommand implements Callable<Integer> {
       allWell &= result.asExpected();
     }
     show(document, () -> CheckTables.printResults(common.out(), options, results, !ids.isEmpty()));
-    report.write("Claims checked", common, page -> CheckReport.fill(page, results));
+    report.write(
+        "Claims checked",
+        common,
+        page -> {
+          CheckReport.fill(page, results);
+          SlopesReport.fill(page, results, common.kernel());
+        });
     return allWell ? Exit.DONE : Exit.CONTRADICTED;
   }
 

@@ -7,6 +7,7 @@ import dev.tailbound.cli.internal.Json;
 import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.Progress;
 import dev.tailbound.cli.internal.data.DataFile;
+import dev.tailbound.cli.internal.method.Conversions;
 import dev.tailbound.cli.internal.method.Method;
 import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
@@ -18,14 +19,18 @@ import dev.tailbound.core.Optimizer;
 import dev.tailbound.core.Run;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.online.Conversion;
+import dev.tailbound.core.online.ConversionRun;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
 import dev.tailbound.proofs.internal.claim.Rounding;
 import dev.tailbound.proofs.internal.fit.CheckedRun;
 import dev.tailbound.proofs.internal.fit.FitDefaults;
 import dev.tailbound.proofs.internal.fit.FitObjective;
 import dev.tailbound.proofs.internal.fit.LinearModel;
+import dev.tailbound.proofs.internal.fit.Loss;
 import dev.tailbound.proofs.internal.fit.Scales;
 import dev.tailbound.proofs.internal.fit.Training;
+import dev.tailbound.proofs.internal.online.ConversionMonitor;
 import dev.tailbound.proofs.internal.pathwise.PathMonitor;
 import dev.tailbound.proofs.internal.pathwise.Update;
 import dev.tailbound.qual.Primal;
@@ -104,6 +109,13 @@ public final class FitCommand implements Callable<Integer> {
       monitor = new PathMonitor(update, objective);
       stepped = new CheckedRun<V>(space, withMomentum, monitor, steps, checked);
     }
+    ConversionMonitor<V> convexMonitor = null;
+    if (checked > 0 && run instanceof ConversionRun<V> conversion) {
+      convexMonitor =
+          new ConversionMonitor<V>(
+              method.name(), space, conversion, Conversions.weights(settings), objective, checked);
+      stepped = convexMonitor;
+    }
     double @Primal [] w = train(new Training(model, batch, steps, common.seed()), space, stepped);
 
     ObjectNode shown = Json.object().put("loss", model.loss().toString());
@@ -111,18 +123,22 @@ public final class FitCommand implements Callable<Integer> {
     shown.put("standardise", modelOptions.standardise()).put("batch", batch);
     shown.setAll(settings.shown());
     List<ClaimResult> claims = monitor == null ? List.of() : monitor.results();
+    claims = convexMonitor == null ? claims : List.of(convexMonitor.result());
     return new FitReport(file, model, w, objective.gradientNorm(w), shown, claims);
   }
 
   private long checkedSteps(Algorithm<?> algorithm, LinearModel model) {
-    boolean hasClaims = algorithm instanceof NormalizedSgd<?> || algorithm instanceof Nigt<?>;
+    boolean hasClaims =
+        algorithm instanceof NormalizedSgd<?>
+            || algorithm instanceof Nigt<?>
+            || (algorithm instanceof Conversion<?> && model.loss() != Loss.CAUCHY);
     Long given = checkedSteps;
     if (given == null) {
       return hasClaims ? CheckedRun.affordable(model) : 0;
     }
     if (!hasClaims && given != 0) {
       throw new BadInput(
-          "--checked-steps is for nsgd and nigt, whose claims they are; leave it out");
+          "--checked-steps is for nsgd and nigt, and for conversions on a convex loss; leave it out");
     }
     return Require.atLeast("--checked-steps", given, 0);
   }

@@ -11,6 +11,7 @@ import dev.tailbound.cli.internal.Text;
 import dev.tailbound.cli.internal.TextTable;
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Verdict;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
 import dev.tailbound.proofs.internal.fit.LinearModel;
@@ -25,6 +26,8 @@ import java.util.StringJoiner;
 final class FitReport {
   private static final int MOST_IN_TABLE = 100;
   private static final int WIDEST_WITH_ZEROS = 10_000;
+
+  private static final double NEAR_THE_EDGE = 0.8;
 
   private final DataFile file;
   private final double[] coefficients;
@@ -55,6 +58,10 @@ final class FitReport {
     // The margin keeps quiet about a start that was already optimal.
     if (objective > 1.001 * startObjective && startObjective > 0) {
       warnings.add("the run ended above its start; lower --eta or raise --steps");
+    }
+    double radius = settings.path("radius").asDouble(Double.POSITIVE_INFINITY);
+    if (Space.doubles().euclideanNorm(w) > NEAR_THE_EDGE * radius) {
+      warnings.add("the answer is near the edge of its ball; raise --radius to look further");
     }
     for (int j = 0; j < coefficients.length; j++) {
       if (!Double.isFinite(coefficients[j])) {
@@ -150,7 +157,12 @@ final class FitReport {
       if (value.isBoolean() || setting.getKey().equals("loss")) {
         continue;
       }
-      options.add("--" + setting.getKey().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT));
+      String key = setting.getKey();
+      options.add(
+          "--"
+              + (key.equals("G")
+                  ? key
+                  : key.replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT)));
       options.add(
           value.isDouble()
               ? Numbers.format(value.doubleValue(), 4)

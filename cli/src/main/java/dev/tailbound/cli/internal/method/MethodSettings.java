@@ -65,11 +65,20 @@ public final class MethodSettings {
     return Settings.ofAlpha(schedule(), alpha(), tau());
   }
 
-  /** For a method that can do without a step size. */
-  public OptionalDouble optionalEta() {
-    return given.eta == null && defaults.eta() == null
-        ? OptionalDouble.empty()
-        : OptionalDouble.of(eta());
+  ConvexOptions convex() {
+    return given.convex;
+  }
+
+  Tuning defaults() {
+    return defaults;
+  }
+
+  boolean hasEta() {
+    return given.eta != null;
+  }
+
+  boolean hasTau() {
+    return given.tau != null;
   }
 
   public double eta() {
@@ -163,7 +172,7 @@ public final class MethodSettings {
     return steps;
   }
 
-  private double choose(String option, @Nullable Double value, @Nullable Double otherwise) {
+  double choose(String option, @Nullable Double value, @Nullable Double otherwise) {
     if (value != null) {
       return value;
     }
@@ -173,7 +182,7 @@ public final class MethodSettings {
     return otherwise;
   }
 
-  private double show(String field, double value) {
+  double show(String field, double value) {
     shown.put(field, value);
     return value;
   }

@@ -55,9 +55,21 @@ public final class Methods {
         USUAL_MOMENTUM,
         FitDefaults::adam,
         Methods::adam),
+    conversion("averaged", Conversions::averaged),
+    conversion("anytime", Conversions::anytime),
+    conversion("optimistic", Conversions::optimistic),
+    conversion("look-ahead", Conversions::lookAhead),
+    conversion("accelerated", Conversions::accelerated, Setting.FIRST_SUM),
+    conversion("clipped-anytime", Conversions::clippedAnytime, TAU, Setting.MOMENT_BOUND),
   };
 
   private Methods() {}
+
+  private static Method conversion(String name, Method.Factory factory, Setting... more) {
+    EnumSet<Setting> uses = EnumSet.of(ETA, Setting.RADIUS, Setting.LEARNER);
+    uses.addAll(List.of(more));
+    return new Method(name, uses, Tuning.NONE, FitDefaults::convex, factory);
+  }
 
   private static <V> Algorithm<V> nsgd(Space<V> space, MethodSettings given) {
     return NormalizedSgd.of(given.norm(space), given.momentumSettings());

@@ -7,6 +7,7 @@ import dev.tailbound.core.internal.Require;
 import dev.tailbound.proofs.internal.fit.Tuning;
 import java.util.OptionalLong;
 import org.checkerframework.checker.nullness.qual.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose a method and its settings, as the user gave them. */
@@ -79,6 +80,8 @@ public final class OptimiserOptions {
   @Option(names = "--adam-epsilon", paramLabel = "X", description = "Adam's epsilon.")
   @Nullable Double epsilon;
 
+  @Mixin ConvexOptions convex = new ConvexOptions();
+
   /** Returns the method, having refused every option that it would ignore. */
   public Method method() {
     Method chosen = Methods.named(method);
@@ -95,6 +98,14 @@ public final class OptimiserOptions {
     allow(chosen, Setting.SCHEDULE, "--decay-after", decayAfter != null);
     allow(chosen, Setting.SECOND_MOMENT, "--beta2", beta2 != null);
     allow(chosen, Setting.SECOND_MOMENT, "--adam-epsilon", epsilon != null);
+    allow(chosen, Setting.LEARNER, "--learner", convex.learner != null);
+    allow(chosen, Setting.LEARNER, "--weights", convex.weights != null);
+    allow(chosen, Setting.LEARNER, "--loss-bound", convex.lossBound != null);
+    allow(chosen, Setting.LEARNER, "--wealth", convex.wealth != null);
+    allow(chosen, Setting.FIRST_SUM, "--z0", convex.firstSum != null);
+    allow(chosen, Setting.MOMENT_BOUND, "--G", convex.momentBound != null);
+    allow(chosen, Setting.MOMENT_BOUND, "--moment", convex.moment != null);
+    allow(chosen, Setting.MOMENT_BOUND, "--delta", convex.delta != null);
     if (alpha != null && beta != null) {
       throw new BadInput("--alpha is 1 - beta; give --alpha or --beta, not both");
     }

@@ -12,6 +12,12 @@ public enum Setting {
   PRIMAL,
   BLOCKS,
   RADIUS,
+  /** --learner, --weights, --loss-bound and --wealth. */
+  LEARNER,
+  /** --z0. */
+  FIRST_SUM,
+  /** --G, --moment and --delta. */
+  MOMENT_BOUND,
   /** --beta2 and --adam-epsilon. */
   SECOND_MOMENT
 }

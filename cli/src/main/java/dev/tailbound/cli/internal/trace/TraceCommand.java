@@ -12,6 +12,7 @@ import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Run;
 import dev.tailbound.core.Space;
+import dev.tailbound.core.online.ConversionRun;
 import dev.tailbound.qual.Dual;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,7 +68,15 @@ public final class TraceCommand implements Callable<Integer> {
       ObjectNode line = Json.object().put("t", t);
       put(line, "query", space.toDoubles(run.query()));
       put(line, "gradient", space.toDoubles(gradient));
-      run.step(gradient);
+      if (run instanceof ConversionRun<V> conversion) {
+        put(line, "learner", space.toDoubles(conversion.learnerPoint()));
+      }
+      try {
+        run.step(gradient);
+      } catch (ArithmeticException outOfRange) {
+        throw new BadInput(
+            "step " + Numbers.count(t) + " overflows; lower --eta, or give a smaller --radius");
+      }
       if (run instanceof MomentumRun<V> withMomentum) {
         put(line, "momentum", space.toDoubles(withMomentum.momentum()));
       }

@@ -23,6 +23,7 @@ import picocli.CommandLine.Option;
 /** The options that choose a built-in problem, or one made from a file. */
 final class ProblemOptions {
   private static final long STEPS_ON_DATA = 100_000;
+  private static final long CONVEX_STEPS = 100_000;
   private static final List<String> BUILT_IN_ONLY =
       List.of("--problem", "--dimension", "--noise", "--tail-index", "--noise-scale");
 
@@ -32,7 +33,8 @@ final class ProblemOptions {
   @Option(
       names = "--problem",
       paramLabel = "NAME",
-      description = BuiltInProblems.NAMES + " (default: the first).")
+      description =
+          BuiltInProblems.NAMES + " (default: the first, or the last for a convex method).")
   private @Nullable String problem;
 
   @Option(names = "--dimension", paramLabel = "N", description = "Its dimension (default: 10).")
@@ -70,7 +72,7 @@ final class ProblemOptions {
 
   @Mixin private ModelOptions model = new ModelOptions();
 
-  Chosen choose(Kernel kernel, CommandSpec command) {
+  Chosen choose(Kernel kernel, CommandSpec command, boolean convex) {
     Path file = data;
     for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
       String name = given.longestName();
@@ -82,11 +84,12 @@ final class ProblemOptions {
         throw new BadInput(name + " is for a data file; add --data FILE, or leave it out");
       }
     }
-    return file == null ? builtIn(kernel) : fromFile(file, kernel);
+    return file == null ? builtIn(kernel, convex) : fromFile(file, kernel);
   }
 
-  private Chosen builtIn(Kernel kernel) {
+  private Chosen builtIn(Kernel kernel, boolean convex) {
     Campaign campaign = BuiltInProblems.defaults(kernel).with("primal", primal);
+    campaign = convex ? campaign.with("problem", "log-cosh").with("steps", CONVEX_STEPS) : campaign;
     campaign = problem == null ? campaign : campaign.with("problem", problem);
     campaign = noise == null ? campaign : campaign.with("noise", noise);
     campaign = dimension == null ? campaign : campaign.with("dimension", dimension.longValue());

@@ -13,6 +13,7 @@ import dev.tailbound.proofs.internal.campaign.Ledger;
 import dev.tailbound.proofs.internal.campaign.Runner;
 import dev.tailbound.proofs.internal.campaign.Summary;
 import dev.tailbound.proofs.internal.validate.Comparison;
+import dev.tailbound.proofs.internal.validate.ConvexMethod;
 import dev.tailbound.proofs.internal.validate.Experiments;
 import dev.tailbound.proofs.internal.validate.Study;
 import dev.tailbound.proofs.internal.validate.Sweep;
@@ -37,13 +38,16 @@ import picocli.CommandLine.Spec;
 public final class ValidateCommand implements Callable<Integer> {
   @Spec private CommandSpec command = CommandSpec.create();
 
-  @Option(names = "--method", paramLabel = "NAME", description = "nsgd (the default) or nigt.")
+  @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      description = "nsgd (the default), nigt, " + ConvexMethod.NAMES + ".")
   private String method = "nsgd";
 
   @Option(
       names = "--steps",
       paramLabel = "T",
-      description = "Steps of each run (default: 1e6, or 1e5 with --data).")
+      description = "Steps of each run (default: 1e6, or 1e5 with --data or a convex method).")
   private @Nullable Long steps;
 
   @Option(names = "--trials", paramLabel = "N", description = "Runs (default: 350).")
@@ -54,6 +58,9 @@ public final class ValidateCommand implements Callable<Integer> {
 
   @Option(names = "--delta", paramLabel = "X", description = "Chance of failure (default: 0.05).")
   private double delta = 0.05;
+
+  @Option(names = "--radius", paramLabel = "R", description = "Radius of a convex method's ball.")
+  private @Nullable Double radius;
 
   @Option(names = "--threads", paramLabel = "N", description = "Threads (default: one a core).")
   private int threads = Runner.allCores();
@@ -88,7 +95,8 @@ public final class ValidateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     boolean reporting = report.wanted() && onlyTrial == null;
-    ProblemOptions.Chosen chosen = problem.choose(common.kernel(), command);
+    ProblemOptions.Chosen chosen =
+        problem.choose(common.kernel(), command, ConvexMethod.named(method).isPresent());
     Campaign campaign =
         chosen
             .campaign()
@@ -97,6 +105,7 @@ public final class ValidateCommand implements Callable<Integer> {
             .with("delta", delta)
             .with("seed", common.seed());
     campaign = steps == null ? campaign : campaign.with("steps", steps.longValue());
+    campaign = radius == null ? campaign : campaign.with("radius", radius.doubleValue());
     Findings findings =
         onlyTrial == null ? study(chosen, campaign) : replay(chosen, campaign, onlyTrial);
     if (common.json()) {

@@ -19,6 +19,9 @@ public record FitDefaults(
 
   private static final double USUAL_ALPHA = 0.1;
 
+  /** Correlated columns put the minimiser several times as far away as the scores move. */
+  private static final double RADII = 8;
+
   /** The run lasts at least this many of the momentum's memories. */
   private static final double MEMORIES = 100;
 
@@ -70,6 +73,11 @@ public record FitDefaults(
         .withAlpha(USUAL_ALPHA)
         .withEpsilon(1e-8 * batchGradient())
         .withDecay(DECAY);
+  }
+
+  /** For the conversions. A ball that is too small loses far more than one that is too large. */
+  public Tuning convex() {
+    return Tuning.NONE.withRadius(RADII * distance()).withGradient(batchGradient());
   }
 
   /** Returns the length of a w that moves the scores as far as they have to go. */

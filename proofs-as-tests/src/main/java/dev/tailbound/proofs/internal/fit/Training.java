@@ -52,7 +52,11 @@ public record Training(LinearModel model, int batch, long steps, long seed) {
           throw new Diverged(t);
         }
       }
-      optimizer.step(gradient);
+      try {
+        optimizer.step(gradient);
+      } catch (ArithmeticException outOfRange) {
+        throw new Diverged(t);
+      }
       if (t % STEPS_PER_REPORT == 0) {
         progress.accept(t);
       }

@@ -63,6 +63,12 @@ public final class DataProblem implements CostlyProblem {
     return Double.isFinite(model.loss().steepness());
   }
 
+  /** Returns a bound on the norm of every stochastic gradient, which may be infinite. */
+  double largestGradient() {
+    double longest = Arrays.stream(rowNorms).max().orElse(0);
+    return longest == 0 ? 0 : roundedUp(model.loss().steepness() * longest);
+  }
+
   @Override
   public double momentBound(double moment) {
     Require.exponent("the moment", moment);

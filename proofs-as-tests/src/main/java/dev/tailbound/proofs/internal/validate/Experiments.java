@@ -6,6 +6,7 @@ import dev.tailbound.core.internal.Require;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.campaign.Experiment;
+import java.util.Optional;
 
 /**
  * Rebuilds an experiment from its campaign, which is all that another machine needs.
@@ -42,12 +43,23 @@ public final class Experiments {
       return new RivalExperiment(campaign, problem);
     }
     String method = campaign.word("method");
+    Optional<ConvexMethod> convex = ConvexMethod.named(method);
+    if (convex.isPresent()) {
+      return new ConvexExperiment(convex.get(), campaign, problem);
+    }
+    if (campaign.has("radius")) {
+      throw new IllegalArgumentException(
+          "a radius is for " + ConvexMethod.NAMES + "; leave it out");
+    }
     return switch (method) {
       case "nsgd" -> TheoremExperiment.of(Method.NSGD, campaign, problem);
       case "nigt" -> TheoremExperiment.of(Method.NIGT, campaign, problem);
       default ->
           throw new IllegalArgumentException(
-              "no bound is known for the method '" + method + "'; choose nsgd or nigt");
+              "no bound is known for the method '"
+                  + method
+                  + "'; choose nsgd, nigt, "
+                  + ConvexMethod.NAMES);
     };
   }
 }

@@ -23,7 +23,7 @@ public record Sweep(List<Study.Outcome> outcomes) {
    * @param standardError of the rate, from the residuals; NaN for two points
    */
   public record Fit(double rate, double standardError, double scale) {
-    static Fit of(double[] steps, double[] values) {
+    public static Fit of(double[] steps, double[] values) {
       int n = steps.length;
       double meanX = 0;
       double meanY = 0;
