@@ -1,0 +1,81 @@
+package dev.tailbound.cli.internal.plan;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailbound.cli.Invocation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PlanCommandTest {
+  private static JsonNode plan(String options) {
+    return Invocation.of("plan --json " + options).json();
+  }
+
+  @Test
+  void givesTheSettingsAndBothGuarantees() {
+    JsonNode plan =
+        plan(
+            "--method nsgd --steps 1e6 --moment 2 --delta 0.05 --G 1 --L 1 --rho 1 --gap 1 --b 1 --s 1");
+    assertEquals(1e-3, plan.get("alpha").asDouble(), 1e-18);
+    assertEquals(0.999, plan.get("beta").asDouble(), 1e-15);
+    assertEquals(Math.pow(10, -4.5), plan.get("eta").asDouble(), 1e-19);
+    assertEquals(Math.sqrt(1000), plan.get("tau").asDouble(), 1e-13);
+    assertEquals(197.0, plan.at("/paper/K").asDouble(), 0.05);
+    assertEquals(12.6, plan.at("/paper/averageGradientBound").asDouble(), 0.05);
+    assertEquals(1.8e11, plan.at("/paper/informativeFrom").asDouble(), 0.05e11);
+    assertEquals(3.5e7, plan.at("/paper/informativeFromTuned").asDouble(), 0.05e7);
+    assertEquals(10.45, plan.at("/sharp/K").asDouble(), 0.005);
+    assertFalse(plan.at("/paper/informative").asBoolean());
+    assertTrue(plan.at("/sharp/informative").asBoolean());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--tune, sharp", "--b 2 --method nigt, sharp", "--tune --constants paper, paper"})
+  void epsilonGivesTheShortestRunThatReachesIt(String options, String form) {
+    JsonNode plan = plan("--epsilon 0.5 " + options);
+    String bound = "/" + form + "/averageGradientBound";
+    long steps = plan.get("steps").asLong();
+    assertEquals(steps, plan.at("/" + form + "/steps").asLong());
+    assertTrue(plan.at(bound).asDouble() < 0.5);
+    assertTrue(plan("--steps " + (steps - 1) + " " + options).at(bound).asDouble() >= 0.5);
+  }
+
+  @Test
+  void saysPlainlyWhatABoundIsWorth() {
+    String text = Invocation.of("plan").succeeded();
+    assertTrue(text.contains("The paper's bound is 12.6 G: no better than G"), text);
+    assertTrue(text.contains("The sharp bound is informative"), text);
+    String brief = "plan --steps 10 --alpha 1e-9 --eta 1e-12";
+    assertTrue(Invocation.of(brief).succeeded().contains("burn-in outlasts the run"));
+    assertTrue(Invocation.of(brief + " --json").json().at("/sharp/outputBound").isNull());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--primal 3, smooth",
+    "--primal 1, smooth",
+    "--primal inf, smooth",
+    "--moment 1, moment",
+    "--moment 2.5, moment",
+    "--steps 0, steps",
+    "--steps 2.5, steps",
+    "--delta 1, delta",
+    "--G 0, G must",
+    "--b 2000, alpha",
+    "--tune --b 1, only one",
+    "--epsilon 1 --steps 9, only one",
+    "--epsilon 1e-30, 1e100",
+    "--epsilon 0, --epsilon",
+    "--eta 1, both",
+    "--method adam, nsgd or nigt",
+    "--constants best, sharp or paper",
+    "--method nigt --rho inf, rho"
+  })
+  void refusesWhatNoTheoremCovers(String options, String fragment) {
+    Invocation.of("plan " + options).assertRefused(fragment);
+  }
+}
