@@ -21,8 +21,8 @@ public final class Campaign implements Serializable {
   /** Each value is a String, a Long or a finite Double. */
   private final TreeMap<String, Serializable> fields;
 
-  private Campaign(TreeMap<String, Serializable> fields) {
-    this.fields = fields;
+  private Campaign(Map<String, Serializable> fields) {
+    this.fields = new TreeMap<>(fields);
   }
 
   public static Campaign empty() {

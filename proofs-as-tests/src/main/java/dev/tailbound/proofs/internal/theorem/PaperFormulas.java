@@ -90,10 +90,10 @@ final class PaperFormulas extends PropertyClaim<PaperFormulas.Case> {
     return method == Method.NSGD
         ? List.of(
             reference(banach, 1.0598854503042214, 0.9838854502102214, 6.88719815167155),
-            reference(unit, 1.2101956887706284, 0.1901956902706285, 1.4285822165852547))
+            reference(unit, 1.2101956887706284, 0.1901956902706285, 1.4285822165852546))
         : List.of(
-            reference(banach, 0.48197409393463544, 0.40597409384063544, 2.841818657084448),
-            reference(unit, 1.1903956887706284, 0.1703956902706285, 1.3912906484445175));
+            reference(banach, 0.4819740939346354, 0.40597409384063543, 2.841818657084448),
+            reference(unit, 1.1903956887706284, 0.1703956902706285, 1.3912906484445176));
   }
 
   private Case reference(Plan plan, double average, double momentum, double witness) {

@@ -41,13 +41,15 @@ public final class TheoremExperiment implements Experiment {
   /** A costly gradient is refreshed before it can move by this share of E or of ‖∇F(w_1)‖. */
   private static final double STALENESS = 0.01;
 
+  private record Form(Part part, Constants constants) {}
+
   private final Problem problem;
   private final Plan plan;
   private final Settings settings;
   private final long[] marks;
   private final double startingGradient;
   private final long stride;
-  private final List<Statement> statements = new ArrayList<>();
+  private final Map<Form, Statement> statements = new LinkedHashMap<>();
   private final List<Curve> curves;
   private final NavigableSet<Long> stops = new TreeSet<>();
 
@@ -64,7 +66,8 @@ public final class TheoremExperiment implements Experiment {
       for (Constants form : FORMS) {
         double bound = part.bound(plan.guarantee(form));
         String id = part.id(planner.method(), form);
-        statements.add(
+        statements.put(
+            new Form(part, form),
             new Statement(
                 id, part.quantity(), bound, planner.delta(), bound < trivial, guaranteed(problem)));
       }
@@ -188,7 +191,11 @@ public final class TheoremExperiment implements Experiment {
   }
 
   public Statement statement(Part part, Constants form) {
-    return statements.get(part.ordinal() * FORMS.size() + FORMS.indexOf(form));
+    Statement statement = statements.get(new Form(part, form));
+    if (statement == null) {
+      throw new IllegalArgumentException("trials are not measured against " + form);
+    }
+    return statement;
   }
 
   /** Names the series that holds T − t for each trial whose witness w_t is not the last iterate. */
@@ -211,7 +218,7 @@ public final class TheoremExperiment implements Experiment {
 
   @Override
   public List<Statement> statements() {
-    return List.copyOf(statements);
+    return List.copyOf(statements.values());
   }
 
   @Override
@@ -233,9 +240,15 @@ public final class TheoremExperiment implements Experiment {
   /** Takes for each T the b and s that suit the statement's form of Theorem 2 or 5 best. */
   @Override
   public double informativeFrom(Statement statement) {
-    int index = statements.indexOf(statement);
-    Part part = Part.values()[index / FORMS.size()];
-    Constants form = FORMS.get(index % FORMS.size());
+    for (Map.Entry<Form, Statement> known : statements.entrySet()) {
+      if (known.getValue().equals(statement)) {
+        return informativeFrom(known.getKey().part(), known.getKey().constants());
+      }
+    }
+    return Double.NaN;
+  }
+
+  private double informativeFrom(Part part, Constants form) {
     double trivial = Math.min(startingGradient, given().momentBound());
     return trivial == 0
         ? Double.POSITIVE_INFINITY

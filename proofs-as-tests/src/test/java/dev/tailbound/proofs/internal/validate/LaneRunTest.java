@@ -95,8 +95,9 @@ class LaneRunTest {
   }
 
   /** The momentum rises through the threshold after burn-in, at another step in each trial. */
-private static Campaign descending(String method) {
+  private static Campaign descending(String method) {
     return campaign(method, 8000)
+        .with("dimension", 9)
         .with("moment", 2.0)
         .with("tailIndex", 3.0)
         .with("alpha", 7e-4)
