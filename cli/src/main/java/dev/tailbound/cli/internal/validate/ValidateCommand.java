@@ -15,6 +15,7 @@ import dev.tailbound.proofs.internal.campaign.Summary;
 import dev.tailbound.proofs.internal.validate.Comparison;
 import dev.tailbound.proofs.internal.validate.ConvexMethod;
 import dev.tailbound.proofs.internal.validate.Experiments;
+import dev.tailbound.proofs.internal.validate.Hypotheses;
 import dev.tailbound.proofs.internal.validate.Study;
 import dev.tailbound.proofs.internal.validate.Sweep;
 import java.io.IOException;
@@ -36,6 +37,8 @@ import picocli.CommandLine.Spec;
       "Unless they are given, b and s are tuned for the sharp bound."
     })
 public final class ValidateCommand implements Callable<Integer> {
+  private static final long COMPARE_STEPS = 10_000;
+
   @Spec private CommandSpec command = CommandSpec.create();
 
   @Option(
@@ -83,7 +86,7 @@ public final class ValidateCommand implements Callable<Integer> {
       names = "--compare",
       paramLabel = "T",
       arity = "0..1",
-      fallbackValue = "10000",
+      fallbackValue = "" + COMPARE_STEPS,
       description = "Compare with SGD, clipped SGD and Adam, over so many steps (default: 1e4).")
   private @Nullable Long compareSteps;
 
@@ -107,7 +110,9 @@ public final class ValidateCommand implements Callable<Integer> {
     campaign = steps == null ? campaign : campaign.with("steps", steps.longValue());
     campaign = radius == null ? campaign : campaign.with("radius", radius.doubleValue());
     Findings findings =
-        onlyTrial == null ? study(chosen, campaign) : replay(chosen, campaign, onlyTrial);
+        onlyTrial == null
+            ? study(chosen, campaign, reporting)
+            : replay(chosen, campaign, onlyTrial);
     if (common.json()) {
       common.print(FindingsJson.fill(common.document(), findings));
     } else {
@@ -119,15 +124,21 @@ public final class ValidateCommand implements Callable<Integer> {
     return findings.contradicts() ? Exit.CONTRADICTED : Exit.DONE;
   }
 
-  private Findings study(ProblemOptions.Chosen chosen, Campaign campaign) {
+  /** A report has every plot, so it brings a sweep and a comparison where they can be run. */
+  private Findings study(ProblemOptions.Chosen chosen, Campaign campaign, boolean reporting) {
     // Whatever can be refused is refused before the first trial, and before a file is made.
     Experiments.of(campaign, chosen.problem());
     Require.atLeast("--trials", trials, 1);
-    long rivalSteps = compareSteps == null ? 0 : Require.atLeast("--compare", compareSteps, 1);
+    long rivalSteps = 0;
+    if (compareSteps != null) {
+      rivalSteps = Require.atLeast("--compare", compareSteps, 1);
+    } else if (reporting && Hypotheses.startingGradient(chosen.problem()) > 0) {
+      rivalSteps = Math.min(COMPARE_STEPS, campaign.count("steps"));
+    }
     List<Campaign> swept =
-        horizons == null
-            ? List.<Campaign>of()
-            : Sweep.campaigns(campaign, chosen.problem(), horizons);
+        horizons != null
+            ? Sweep.campaigns(campaign, chosen.problem(), horizons)
+            : reporting ? sweepIfPossible(chosen, campaign) : List.<Campaign>of();
     Runner runner = new Runner(threads, ledger());
     try (Progress progress = common.progress()) {
       Study study = new Study(chosen.problem(), runner, progress::update);
@@ -143,6 +154,14 @@ public final class ValidateCommand implements Callable<Integer> {
           speed,
           resumed,
           report.commandLine());
+    }
+  }
+
+  private static List<Campaign> sweepIfPossible(ProblemOptions.Chosen chosen, Campaign campaign) {
+    try {
+      return Sweep.campaigns(campaign, chosen.problem(), List.of());
+    } catch (IllegalArgumentException tooShortForItsSettings) {
+      return List.of();
     }
   }
 

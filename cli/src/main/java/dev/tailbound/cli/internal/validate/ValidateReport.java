@@ -41,7 +41,7 @@ final class ValidateReport {
     page.section("Rate");
     Sweep sweep = findings.sweep();
     if (sweep == null) {
-      page.paragraph("Add --sweep to fit the rate over several horizons.");
+      page.paragraph("These settings allow no shorter horizons. Name longer ones with --sweep.");
     } else {
       page.figure(rates(sweep, findings.delta()), FindingsText.rates(sweep));
       table(page, FindingsText.horizons(sweep, findings.delta()));
@@ -49,7 +49,7 @@ final class ValidateReport {
     page.section("Beside other methods");
     Comparison comparison = findings.comparison();
     if (comparison == null) {
-      page.paragraph("Add --compare to run SGD, clipped SGD and Adam at equal tuning effort.");
+      page.paragraph("The start is stationary, so there is nothing to compare.");
     } else {
       page.figure(tails(comparison), FindingsText.tuning(comparison));
       table(page, FindingsText.rivals(comparison, findings.delta()));

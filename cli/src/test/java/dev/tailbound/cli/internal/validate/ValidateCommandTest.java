@@ -88,7 +88,7 @@ class ValidateCommandTest {
     Path page = folder.resolve("report.html");
     JsonNode result =
         Invocation.of(
-                BRIEF + "--json --trials 9 --sweep --compare 50 --loss cauchy --data",
+                BRIEF + "--json --trials 9 --compare 50 --loss cauchy --data",
                 data(),
                 "--report",
                 page)
