@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal.plan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.CommonOptions;
 import dev.tailbound.cli.internal.Exit;
@@ -92,8 +93,10 @@ public final class PlanCommand implements Callable<Integer> {
     } else {
       view = new PlanView(choice.at(horizon(choice)), choice, epsilon);
     }
+    // This finds every horizon, so that nothing is printed if one is out of range.
+    ObjectNode document = view.json(common.document());
     if (common.json()) {
-      common.print(view.json(common.document()));
+      common.print(document);
     } else {
       view.print(common.out());
     }

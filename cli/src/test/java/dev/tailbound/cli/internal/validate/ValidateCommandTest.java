@@ -130,6 +130,12 @@ class ValidateCommandTest {
   }
 
   @Test
+  void aConstantTargetLeavesNothingToBound() throws IOException {
+    Path flat = Files.writeString(folder.resolve("flat.csv"), "x,y\n1,2\n3,2\n");
+    Invocation.of("validate --loss cauchy --data", flat).assertRefused("every target is the same");
+  }
+
+  @Test
   void aSlipOfTheCampaignFileCostsNoData() throws IOException {
     Path data = data();
     String before = Files.readString(data);

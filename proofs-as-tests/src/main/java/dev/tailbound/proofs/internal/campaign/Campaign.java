@@ -37,8 +37,10 @@ public final class Campaign implements Serializable {
     return put(name, value);
   }
 
+  /** Holds 2.0 as 2, because JSON tools do not keep the two apart. */
   public Campaign with(String name, double value) {
-    return put(name, Require.finite(name, value));
+    boolean whole = Require.finite(name, value) == Math.rint(value) && Math.abs(value) < 0x1p53;
+    return whole ? with(name, (long) value) : put(name, value);
   }
 
   /** Adds the other's fields, which prevail. */

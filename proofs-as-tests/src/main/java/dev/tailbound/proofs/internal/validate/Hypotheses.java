@@ -19,6 +19,10 @@ public final class Hypotheses {
   public static Assumptions of(Problem problem, double moment) {
     Objective objective = problem.objective();
     double gap = objective.value(problem.start()) - objective.infimum();
+    if (gap == 0) {
+      throw new IllegalArgumentException(
+          "the start already attains the infimum, as it does if every target is the same, so there is nothing to bound; choose another problem");
+    }
     return Assumptions.of(moment, problem.momentBound(moment), objective.gradientLipschitz(), gap)
         .withHessianLipschitz(objective.hessianLipschitz())
         .in(objective.norm());

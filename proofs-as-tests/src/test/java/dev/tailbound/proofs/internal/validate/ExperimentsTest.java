@@ -62,6 +62,11 @@ class ExperimentsTest {
   }
 
   @Test
+  void aWholeNumberMayBeSpeltEitherWay() {
+    assertEquals(Campaign.fromJson("{\"steps\": 1000}"), Campaign.fromJson("{\"steps\": 1e3}"));
+  }
+
+  @Test
   void aBurnInThatOutlastsTheRunIsNoPass() {
     Experiment experiment =
         Experiments.of(DEFAULT.with("steps", 10).with("alpha", 1e-9).with("eta", 1e-12));
