@@ -31,8 +31,8 @@ import net.jqwik.api.Arbitrary;
  * and without smoothness E gap ≤ (√(8/3) + 2√Λ̄)·D·G/√T, where G also bounds the slope. For c = 4
  * and exact gradients, A_T·gap ≤ 4D·√z_0 + 16L·D²·max(0, ln(8L·D/√z_0)).
  *
- * <p>Source: the slides only announce the method. It is a reconstruction, and docs/anytime.md
- * derives its bounds.
+ * <p>Source: the slides only announce the method. It is a reconstruction, and
+ * docs/anytime-proofs.md derives its bounds.
  */
 public final class Accelerated extends ConversionClaim {
   private static final String PATHWISE = "the pathwise bound";

@@ -22,7 +22,7 @@ import net.jqwik.api.Arbitrary;
  * for all t       A_t·gap ≤ R_t(u) + b·D·√(2·ln(t(t + 1)/δ)·Σ_{i≤t} α_i²)
  * </pre>
  *
- * <p>Source: the slides' main theorem is the mean; docs/anytime.md has the rest. Means and
+ * <p>Source: the slides' main theorem is the mean; docs/anytime-proofs.md has the rest. Means and
  * probabilities are exact sums over every outcome of short runs. A linear F attains the first two.
  * Taking the gradient at w_t is no mutant here, since the classic conversion has the same bounds:
  * {@link AnytimeIdentity} catches it.

@@ -23,7 +23,8 @@ import net.jqwik.api.Arbitrary;
  * the steps of its proof on every path: the learner gets α_t·ĝ_t, {@link AnytimeIdentity} holds
  * with ĝ_t, ‖ĝ‖ ≤ τ, ‖g − ĝ‖ ≤ ‖g‖^p·τ^(1 − p), and ‖ĝ‖² ≤ ‖g‖^p·τ^(2 − p).
  *
- * <p>Source: docs/anytime.md, which joins the slides with the clipping of Cutkosky and Mehta.
+ * <p>Source: docs/anytime-proofs.md, which joins the slides with the clipping of Cutkosky and
+ * Mehta.
  */
 public final class ClippedAnytime extends ConversionClaim {
   private static final String LEVEL = "the clip level";

@@ -13,8 +13,8 @@ import java.util.List;
  *
  * <pre>R_T(u) ≤ G·ε + G·U·√(n·ln(1 + π·n²·U²/(2ε²))) + 2√2·U·√(Σ‖ℓ_t‖²).</pre>
  *
- * <p>Source: docs/anytime.md. No equality case is known. At u = w_1 the regret is G times the
- * wealth lost, which an adversary that punishes every bet brings near G·ε.
+ * <p>Source: docs/anytime-proofs.md. No equality case is known. At u = w_1 the regret is G times
+ * the wealth lost, which an adversary that punishes every bet brings near G·ε.
  */
 public final class CoinBettingRegret extends RegretClaim {
   public CoinBettingRegret() {

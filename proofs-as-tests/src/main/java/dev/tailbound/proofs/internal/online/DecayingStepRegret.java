@@ -14,8 +14,8 @@ import java.util.List;
  *
  * which is √2·D·G·√T at η = D/(√2·G).
  *
- * <p>Source: the slides give the order; docs/anytime.md derives the constants. No equality case is
- * known. One round with that η, from the wrong end of an interval, reaches 1/√2.
+ * <p>Source: the slides give the order; docs/anytime-proofs.md derives the constants. No equality
+ * case is known. One round with that η, from the wrong end of an interval, reaches 1/√2.
  */
 public final class DecayingStepRegret extends RegretClaim {
   public DecayingStepRegret() {

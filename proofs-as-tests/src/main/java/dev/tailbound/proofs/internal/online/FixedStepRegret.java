@@ -12,8 +12,8 @@ import java.util.List;
  *
  * <pre>R_T(u) ≤ ‖w_1 − u‖²/(2η) + η·V_T/2,     V_T = Σ ‖ℓ_t − h_t‖².</pre>
  *
- * <p>Source: the slides give the order; docs/anytime.md derives the constants. Equality holds at u
- * = w_{T+1} with no hints and no projection.
+ * <p>Source: the slides give the order; docs/anytime-proofs.md derives the constants. Equality
+ * holds at u = w_{T+1} with no hints and no projection.
  */
 public final class FixedStepRegret extends RegretClaim {
   public FixedStepRegret() {

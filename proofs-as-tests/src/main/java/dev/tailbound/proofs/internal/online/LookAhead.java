@@ -17,8 +17,8 @@ import net.jqwik.api.Arbitrary;
  * E gap ≤ (18.3·L·D² + 3√2·D·G_1)/(T(T + 1)) + 2√3·σ·D/√T.
  * </pre>
  *
- * <p>Source: docs/anytime.md. The inputs include functions that are smooth, or convex, on the
- * domain only. A linear F attains the first line.
+ * <p>Source: docs/anytime-proofs.md. The inputs include functions that are smooth, or convex, on
+ * the domain only. A linear F attains the first line.
  */
 public final class LookAhead extends ConversionClaim {
 

@@ -24,7 +24,8 @@ import net.jqwik.api.Arbitrary;
  * E gap ≤ ((3/√2 + √6)·L·D² + (3/√2)·D·G_1)/T + 3σ·D/√T
  * </pre>
  *
- * <p>Source: the slides, and docs/anytime.md for the constants. A linear F attains the first bound.
+ * <p>Source: the slides, and docs/anytime-proofs.md for the constants. A linear F attains the first
+ * bound.
  */
 public final class OnlineToBatch extends ConversionClaim {
   private static final String HOPED = "the rate for stable iterates";

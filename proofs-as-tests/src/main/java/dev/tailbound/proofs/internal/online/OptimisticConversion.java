@@ -28,9 +28,9 @@ import net.jqwik.api.Arbitrary;
  *
  * and with exact gradients and the fixed step 1/(4L), A_T·gap ≤ 2L·‖w_1 − u‖² + G_1²/(8L).
  *
- * <p>Source: the slides have the order T^(−3/2); docs/anytime.md has the rest. A linear F attains
- * the last bound at T = 1. The upper bounds alone would let a wrong hint pass; the bound on the
- * hint's error does not.
+ * <p>Source: the slides have the order T^(−3/2); docs/anytime-proofs.md has the rest. A linear F
+ * attains the last bound at T = 1. The upper bounds alone would let a wrong hint pass; the bound on
+ * the hint's error does not.
  */
 public final class OptimisticConversion extends ConversionClaim {
 

@@ -4,7 +4,7 @@ import dev.tailbound.proofs.internal.online.ConvexBounds;
 
 /**
  * What F(answer) − F(u) stays below after T rounds, with probability 1 − δ, for one fixed u in the
- * domain. See docs/anytime.md.
+ * domain. See docs/anytime-proofs.md.
  *
  * <p>Each pathwise bound is a constant plus multiples of √(Σ α_t²‖g_t‖²), √(Σ α_t²‖ξ_t‖²) and the
  * martingale M_T. Their L^p norms and Markov's inequality give one bound; bounded gradients and
