@@ -21,7 +21,8 @@ import net.jqwik.api.Arbitrary;
 public final class BanachFreedman extends PaperBoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-14", "Freedman's inequality in an (r, C)-smooth norm");
+    return ClaimInfo.holds("lemma-14", "Freedman's inequality in an (r, C)-smooth norm")
+        .provedAs("lemma_14_first", "finite trees; σ_t > 0");
   }
 
   @Override

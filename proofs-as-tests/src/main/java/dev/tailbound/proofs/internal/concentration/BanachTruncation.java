@@ -20,7 +20,8 @@ import net.jqwik.api.Arbitrary;
 public final class BanachTruncation extends PaperBoundClaim<Truncation> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-9", "clipped sums concentrate in an (r, C)-smooth norm");
+    return ClaimInfo.holds("lemma-9", "clipped sums concentrate in an (r, C)-smooth norm")
+        .provedAs("lemma_9", "finite trees; lemma_9_low_exponent has r < p");
   }
 
   @Override

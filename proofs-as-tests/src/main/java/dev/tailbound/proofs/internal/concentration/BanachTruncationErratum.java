@@ -20,7 +20,8 @@ public final class BanachTruncationErratum extends Refutation {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.refuted(
-        "lemma-9:printed", "Lemma 9 with unconditional moments, b_t < 0, or r < p");
+            "lemma-9:printed", "Lemma 9 with unconditional moments, b_t < 0, or r < p")
+        .provedAs("lemma_9_printed_false", "the first counterexample");
   }
 
   @Override

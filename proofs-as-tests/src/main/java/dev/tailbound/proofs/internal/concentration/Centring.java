@@ -25,7 +25,8 @@ public final class Centring extends PropertyClaim<Centring.Input> {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("centring", "E‖X − EX‖² ≤ min(C, 4)·E‖X‖²");
+    return ClaimInfo.holds("centring", "E‖X − EX‖² ≤ min(C, 4)·E‖X‖²")
+        .provedAs("centring", "finite laws");
   }
 
   @Override

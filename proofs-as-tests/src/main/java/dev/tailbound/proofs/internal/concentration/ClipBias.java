@@ -22,7 +22,8 @@ import net.jqwik.api.Arbitrary;
 public final class ClipBias extends PropertyClaim<ClippedLaw> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("clip-bias", "‖E clip(X) − EX‖ ≤ c_p·G^p/τ^(p−1)");
+    return ClaimInfo.holds("clip-bias", "‖E clip(X) − EX‖ ≤ c_p·G^p/τ^(p−1)")
+        .provedAs("clip_bias", "finite laws");
   }
 
   @Override

@@ -20,7 +20,8 @@ import net.jqwik.api.Arbitrary;
 public final class ClipVariance extends PropertyClaim<ClippedLaw> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("clip-variance", "E‖clip(X) − E clip(X)‖² ≤ κ·G^p·τ^(2−p)");
+    return ClaimInfo.holds("clip-variance", "E‖clip(X) − E clip(X)‖² ≤ κ·G^p·τ^(2−p)")
+        .provedAs("clip_variance", "finite laws");
   }
 
   @Override

@@ -21,7 +21,8 @@ import net.jqwik.api.Arbitrary;
 public final class HilbertFreedman extends PaperBoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-12", "Freedman's inequality in a Hilbert space");
+    return ClaimInfo.holds("lemma-12", "Freedman's inequality in a Hilbert space")
+        .provedAs("lemma_12", "finite trees");
   }
 
   @Override

@@ -19,7 +19,8 @@ import net.jqwik.api.Arbitrary;
 public final class HilbertTruncation extends PaperBoundClaim<Truncation> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-8", "clipped sums concentrate in a Hilbert space");
+    return ClaimInfo.holds("lemma-8", "clipped sums concentrate in a Hilbert space")
+        .provedAs("lemma_8", "finite trees");
   }
 
   @Override

@@ -13,7 +13,8 @@ import java.util.List;
 public final class HilbertTruncationErratum extends Refutation {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.refuted("lemma-8:printed", "Lemma 8 with unconditional moments, or b_t < 0");
+    return ClaimInfo.refuted("lemma-8:printed", "Lemma 8 with unconditional moments, or b_t < 0")
+        .provedAs("lemma_8_printed_false", "the first counterexample");
   }
 
   @Override

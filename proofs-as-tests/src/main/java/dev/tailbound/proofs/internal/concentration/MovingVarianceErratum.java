@@ -26,7 +26,8 @@ public final class MovingVarianceErratum extends Refutation {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.refuted(
-        "lemma-11:printed", "Lemma 11 for all k at once, the variance summed to k");
+            "lemma-11:printed", "Lemma 11 for all k at once, the variance summed to k")
+        .provedAs("lemma_11_printed_false", "at δ = 0.6, T = 124");
   }
 
   @Override

@@ -37,7 +37,8 @@ public final class PinelisInequality extends PropertyClaim<PinelisInequality.Inp
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("pinelis", "Bennett's and Bernstein's inequalities in a 2-smooth norm");
+    return ClaimInfo.holds("pinelis", "Bennett's and Bernstein's inequalities in a 2-smooth norm")
+        .provedAs("pinelis", "finite trees");
   }
 
   @Override

@@ -24,7 +24,8 @@ public final class PowerSums extends PropertyClaim<PowerSums.Input> {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-13", "(Σx^q)^(1/q) ≤ (Σx^p)^(1/p) for 0 < p ≤ q");
+    return ClaimInfo.holds("lemma-13", "(Σx^q)^(1/q) ≤ (Σx^p)^(1/p) for 0 < p ≤ q")
+        .provedAs("power_sums", "");
   }
 
   @Override

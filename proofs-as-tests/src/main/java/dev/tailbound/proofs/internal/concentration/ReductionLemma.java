@@ -43,7 +43,7 @@ public final class ReductionLemma extends PropertyClaim<ReductionLemma.Input> {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-10", RULE);
+    return ClaimInfo.holds("lemma-10", RULE).provedAs("lemma_10_sharp", "");
   }
 
   @Override

@@ -18,7 +18,8 @@ import net.jqwik.api.Arbitrary;
 public final class ScalarFreedman extends PaperBoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-11", "Freedman's inequality, with the variance summed to T");
+    return ClaimInfo.holds("lemma-11", "Freedman's inequality, with the variance summed to T")
+        .provedAs("lemma_11", "finite trees");
   }
 
   @Override

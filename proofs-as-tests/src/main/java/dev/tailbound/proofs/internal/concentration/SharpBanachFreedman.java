@@ -16,7 +16,8 @@ import net.jqwik.api.Arbitrary;
 public final class SharpBanachFreedman extends BoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-14:sharp", "Lemma 14 with the constants that its proof allows");
+    return ClaimInfo.holds("lemma-14:sharp", "Lemma 14 with the constants that its proof allows")
+        .provedAs("lemma_14_sharp", "finite trees; σ_t > 0");
   }
 
   @Override

@@ -11,7 +11,8 @@ import net.jqwik.api.Arbitrary;
 public final class SharpScalarFreedman extends BoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-11:sharp", "max S_k ≤ Rl/3 + √(2Vl), with l = log(1/δ)");
+    return ClaimInfo.holds("lemma-11:sharp", "max S_k ≤ Rl/3 + √(2Vl), with l = log(1/δ)")
+        .provedAs("freedman", "finite trees");
   }
 
   @Override

@@ -23,7 +23,8 @@ public final class SharpTruncation extends BoundClaim<Truncation> {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "lemma-9:sharp", "clipped sums, with sharp bias and Pinelis's inequality");
+            "lemma-9:sharp", "clipped sums, with sharp bias and Pinelis's inequality")
+        .provedAs("lemma_9_sharp", "finite trees");
   }
 
   @Override

@@ -17,7 +17,8 @@ import net.jqwik.api.Arbitrary;
 public final class SimplifiedBanachFreedman extends PaperBoundClaim<Increments> {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("lemma-14:simplified", "max ‖S_k‖ ≤ 5CRl + 4(CW)^(1/r)·√l");
+    return ClaimInfo.holds("lemma-14:simplified", "max ‖S_k‖ ≤ 5CRl + 4(CW)^(1/r)·√l")
+        .provedAs("lemma_14", "finite trees; σ_t > 0");
   }
 
   @Override

@@ -23,7 +23,8 @@ public final class StitchedBoundary extends PropertyClaim<LatticeGame> {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "uniform-boundary", "a boundary that holds at every step, with no horizon");
+            "uniform-boundary", "a boundary that holds at every step, with no horizon")
+        .provedAs("uniform_freedman", "finite trees");
   }
 
   @Override

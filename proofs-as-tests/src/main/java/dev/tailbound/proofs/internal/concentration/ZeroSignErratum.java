@@ -20,7 +20,8 @@ public final class ZeroSignErratum extends Refutation {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.refuted("lemma-10:printed", "Lemma 10 with sign(0) = 0");
+    return ClaimInfo.refuted("lemma-10:printed", "Lemma 10 with sign(0) = 0")
+        .provedAs("lemma_10_printed_false", "");
   }
 
   @Override

@@ -19,7 +19,8 @@ import java.util.List;
  */
 public final class ClipRule extends PathClaim {
   static final ClaimInfo INFO =
-      ClaimInfo.holds("clip", "the momentum takes in g·min(1, τ/‖g‖), and nothing else");
+      ClaimInfo.holds("clip", "the momentum takes in g·min(1, τ/‖g‖), and nothing else")
+          .provedAs("clip_norms", "");
 
   @Override
   public ClaimInfo info() {

@@ -12,7 +12,8 @@ import java.util.List;
 public final class CubicRemainder extends TaylorClaim {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("proposition-16", "the second-order remainder is at most ρ‖h‖³/6");
+    return ClaimInfo.holds("proposition-16", "the second-order remainder is at most ρ‖h‖³/6")
+        .provedAs("taylor_second_order", "");
   }
 
   @Override

@@ -32,7 +32,8 @@ import net.jqwik.api.Combinators;
  */
 public final class DescentLemma extends PropertyClaim<DescentLemma.Input> {
   static final ClaimInfo INFO =
-      ClaimInfo.holds("lemma-1", "a normalised step gains η‖∇F‖, less 2η‖ε‖ and Lη²/2");
+      ClaimInfo.holds("lemma-1", "a normalised step gains η‖∇F‖, less 2η‖ε‖ and Lη²/2")
+          .provedAs("descent_lemma", "");
 
   /** The landscape's second vector is m. */
   public record Input(Landscape landscape, double eta) {}

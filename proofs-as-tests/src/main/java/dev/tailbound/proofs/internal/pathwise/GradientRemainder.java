@@ -13,7 +13,8 @@ import java.util.List;
 public final class GradientRemainder extends TaylorClaim {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("proposition-17", "the gradient's remainder is at most ρ‖h‖²/2");
+    return ClaimInfo.holds("proposition-17", "the gradient's remainder is at most ρ‖h‖²/2")
+        .provedAs("taylor_gradient", "");
   }
 
   @Override

@@ -21,7 +21,8 @@ import java.util.List;
 public final class MomentumDrift extends PathClaim {
   static final ClaimInfo INFO =
       ClaimInfo.holds(
-          "momentum-drift", "noise aside, the momentum lags by βLη/α, or βρη²/(2α²) for NIGT");
+              "momentum-drift", "noise aside, the momentum lags by βLη/α, or βρη²/(2α²) for NIGT")
+          .provedAs("momentum_drift_scheduled", "");
 
   @Override
   public ClaimInfo info() {

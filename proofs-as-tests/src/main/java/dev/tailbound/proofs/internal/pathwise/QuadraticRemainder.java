@@ -12,7 +12,8 @@ import java.util.List;
 public final class QuadraticRemainder extends TaylorClaim {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("proposition-15", "the first-order remainder is at most L‖h‖²/2");
+    return ClaimInfo.holds("proposition-15", "the first-order remainder is at most L‖h‖²/2")
+        .provedAs("taylor_first_order", "");
   }
 
   @Override

@@ -42,7 +42,8 @@ public final class SmoothNorm extends PropertyClaim<SmoothNorm.Input> {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("smoothness", "the dual of l_a is (2, 1/(a − 1))-smooth for a ≤ 2");
+    return ClaimInfo.holds("smoothness", "the dual of l_a is (2, 1/(a − 1))-smooth for a ≤ 2")
+        .provedAs("lq_smooth", "");
   }
 
   @Override

@@ -17,7 +17,8 @@ import java.util.List;
  */
 public final class StepRule extends PathClaim {
   static final ClaimInfo INFO =
-      ClaimInfo.holds("step", "each step has length η and is the steepest against the momentum");
+      ClaimInfo.holds("step", "each step has length η and is the steepest against the momentum")
+          .provedAs("step_length", "");
 
   @Override
   public ClaimInfo info() {
