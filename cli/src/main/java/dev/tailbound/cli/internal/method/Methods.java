@@ -11,6 +11,7 @@ import static dev.tailbound.cli.internal.method.Setting.TAU;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.core.Adam;
 import dev.tailbound.core.Algorithm;
+import dev.tailbound.core.Lamb;
 import dev.tailbound.core.Nigt;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Settings;
@@ -55,6 +56,12 @@ public final class Methods {
         USUAL_MOMENTUM,
         FitDefaults::adam,
         Methods::adam),
+    new Method(
+        "lamb",
+        EnumSet.of(ETA, SCHEDULE, MOMENTUM, SECOND_MOMENT, BLOCKS),
+        USUAL_MOMENTUM.withEpsilon(1e-6),
+        FitDefaults::lamb,
+        Methods::lamb),
     conversion("averaged", Conversions::averaged),
     conversion("anytime", Conversions::anytime),
     conversion("optimistic", Conversions::optimistic),
@@ -90,6 +97,11 @@ public final class Methods {
 
   private static <V> Algorithm<V> adam(Space<V> space, MethodSettings given) {
     return Adam.of(space, given.schedule(), given.beta(), given.beta2(), given.epsilon());
+  }
+
+  private static <V> Algorithm<V> lamb(Space<V> space, MethodSettings given) {
+    return Lamb.of(
+        space, given.schedule(), given.blocks(), given.beta(), given.beta2(), given.epsilon());
   }
 
   public static Method named(String name) {

@@ -75,6 +75,11 @@ public record FitDefaults(
         .withDecay(DECAY);
   }
 
+  /** For LAMB, whose step has the length η·‖w‖, where ‖w‖ grows to about the distance. */
+  public Tuning lamb() {
+    return adam().withEta(Math.min(0.5, 2 / Math.sqrt((double) steps)));
+  }
+
   /** For the conversions. A ball that is too small loses far more than one that is too large. */
   public Tuning convex() {
     return Tuning.NONE.withRadius(RADII * distance()).withGradient(batchGradient());
