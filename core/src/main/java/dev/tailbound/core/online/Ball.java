@@ -52,14 +52,15 @@ final class Ball<V> extends Domain<V> {
     int excess =
         loss.isZero() || a.isZero()
             ? 0
-            : loss.norm(scratch).times(a).log2() - Math.getExponent(4 * wide.reach()) + 1;
+            : loss.norm(scratch).times(a).log2() - Math.getExponent(4 * wide.reach());
     if (excess > 0) {
-      // The target is far outside, so only its direction matters: bring it into range.
+      // The target is far outside, so only its direction matters. Bring it into range, at twice the
+      // largest radius or more.
       wide.assign(w, scratch.set(1, -excess), w);
       a.times(scratch);
     }
     loss.addAndMeasure(w, a, a);
-    if (excess > 0 || a.value() > radius) {
+    if (a.value() > radius) {
       shrink(w, a, scratch);
     }
   }

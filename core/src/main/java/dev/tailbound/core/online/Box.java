@@ -2,6 +2,7 @@ package dev.tailbound.core.online;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.Hypotenuse;
 import dev.tailbound.core.internal.Wide;
 import dev.tailbound.qual.Primal;
 import java.nio.ByteBuffer;
@@ -23,9 +24,7 @@ final class Box<V> extends Domain<V> {
       throw new IllegalArgumentException(
           "the corners' lengths differ: " + dimension + " and " + space.dimension(upper));
     }
-    Wide squares = new Wide();
-    Wide side = new Wide();
-    boolean bounded = true;
+    double diagonal = 0;
     for (int i = 0; i < dimension; i++) {
       double from = space.get(lower, i);
       double to = space.get(upper, i);
@@ -42,10 +41,9 @@ final class Box<V> extends Domain<V> {
                 + ", but its bounds must be in order, and infinite or within ±"
                 + wide.reach());
       }
-      bounded &= Double.isFinite(to - from);
-      squares.plus(side.set(bounded ? to - from : 0).times(side));
+      diagonal = Hypotenuse.of(diagonal, to - from);
     }
-    this.diameter = bounded ? squares.sqrt().value() : Double.POSITIVE_INFINITY;
+    this.diameter = diagonal;
   }
 
   @Override
@@ -80,9 +78,8 @@ final class Box<V> extends Domain<V> {
   @Override
   void minimise(@Primal V w, Loss<V> loss) {
     for (int i = 0; i < dimension; i++) {
-      if (loss.sign(i) != 0) {
-        space.set(w, i, space.get(loss.sign(i) > 0 ? lower : upper, i));
-      }
+      double sign = loss.sign(i);
+      space.set(w, i, space.get(sign > 0 ? lower : sign < 0 ? upper : w, i));
     }
   }
 

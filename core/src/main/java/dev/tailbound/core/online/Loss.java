@@ -5,6 +5,7 @@ import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.Wide;
 import dev.tailbound.core.internal.WideSpace;
+import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -66,11 +67,9 @@ public final class Loss<V> {
   /** Returns ⟨ℓ, w⟩. */
   public double at(@Primal V w) {
     requireDimension(space.dimension(w));
-    if (!length.isZero()) {
-      double pair = space.pair(vector, w);
-      if (Double.isFinite(pair) && Math.abs(pair) >= Double.MIN_NORMAL) {
-        return weight.applyTo(pair);
-      }
+    double pair = space.pair(vector, w);
+    if (Precision.DOUBLE.holds(pair)) {
+      return weight.applyTo(pair);
     }
     // The weight may bring a pairing that is out of range back into it.
     size.set(0);
@@ -178,8 +177,7 @@ public final class Loss<V> {
 
   /** Refuses a norm above the bound, by more than measuring it can err. */
   void requireAtMost(double bound, long round) {
-    if (bound < Double.POSITIVE_INFINITY
-        && norm() / bound > 1 + Domain.slack(space, space.dimension(vector))) {
+    if (norm() / bound > 1 + Domain.slack(space, space.dimension(vector))) {
       throw new IllegalArgumentException(
           "the loss of round "
               + round
