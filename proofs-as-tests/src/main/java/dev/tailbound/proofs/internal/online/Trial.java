@@ -30,10 +30,8 @@ record Trial<V>(
   List<Round> run(int rounds, Disturbance disturbance) {
     Space<V> space = ground.space;
     Watched<V> watched = new Watched<V>(learner, ground.domain, fault);
-    ConversionRun<V> run =
-        method
-            .<V>of(watched, fault == Fault.UNWEIGHTED ? Weights.uniform() : weights)
-            .start(space.of(ground.start));
+    Weights used = fault == Fault.UNWEIGHTED ? Weights.uniform() : weights;
+    ConversionRun<V> run = method.<V>of(watched, used).start(space.of(ground.start));
     List<Round> path = new ArrayList<>();
     double total = 0;
     double @Dual [] hint = Euclid.zeros(ground.dimension);
@@ -49,7 +47,7 @@ record Trial<V>(
             case GRADIENT_AT_ANSWER -> space.toDoubles(run.iterate());
             default -> query;
           };
-      Sample first = feed(run, asked, disturbance, learner.lossBound() / alpha);
+      Sample first = feed(run, asked, disturbance, learner.lossBound() / used.at(t));
       double @Primal [] answer = fault == Fault.LAST_POINT ? w : space.toDoubles(run.iterate());
       Sample last = first;
       if (watched.losses.size() < t) {
