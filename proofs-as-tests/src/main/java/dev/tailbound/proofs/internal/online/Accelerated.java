@@ -164,7 +164,12 @@ public final class Accelerated extends ConversionClaim {
   private static Contest nearEquality(Bowl.Curve curve, double tilt, int seed, int depth) {
     Episode episode =
         new Episode(9, curve, tilt, Episode.Jitter.RANDOM, 0, Episode.Weighting.LINEAR, seed);
-    return new Contest(Arena.interval(-1), episode, Contest.Contestant.ADAGRAD, depth);
+    // These seeds put the centre on the left, and a corner must be inside to be overshot.
+    return new Contest(
+        Arena.interval(curve == Bowl.Curve.ABSOLUTE ? 1 : -1),
+        episode,
+        Contest.Contestant.ADAGRAD,
+        depth);
   }
 
   @Override
