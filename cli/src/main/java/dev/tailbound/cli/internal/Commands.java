@@ -45,7 +45,7 @@ public final class Commands {
     return run(all(), args, out, err);
   }
 
-  static int run(CommandLine commands, String[] args, PrintWriter out, PrintWriter err) {
+  public static int run(CommandLine commands, String[] args, PrintWriter out, PrintWriter err) {
     commands.setOut(out).setErr(err).setExpandAtFiles(false);
     Converters.register(commands);
     commands.setParameterExceptionHandler((e, unused) -> Exit.report(e, err));

@@ -7,11 +7,13 @@ import dev.tailbound.cli.internal.Progress;
 import dev.tailbound.cli.internal.plan.ScheduleOptions;
 import dev.tailbound.cli.internal.report.ReportOption;
 import dev.tailbound.core.internal.Require;
+import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.campaign.Experiment;
 import dev.tailbound.proofs.internal.campaign.Ledger;
 import dev.tailbound.proofs.internal.campaign.Runner;
 import dev.tailbound.proofs.internal.campaign.Summary;
+import dev.tailbound.proofs.internal.campaign.Workers;
 import dev.tailbound.proofs.internal.validate.Comparison;
 import dev.tailbound.proofs.internal.validate.ConvexMethod;
 import dev.tailbound.proofs.internal.validate.Experiments;
@@ -66,7 +68,7 @@ public final class ValidateCommand implements Callable<Integer> {
   private @Nullable Double radius;
 
   @Option(names = "--threads", paramLabel = "N", description = "Threads (default: one a core).")
-  private int threads = Runner.allCores();
+  private int threads;
 
   @Option(
       names = "--campaign",
@@ -95,11 +97,31 @@ public final class ValidateCommand implements Callable<Integer> {
   @Mixin private ReportOption report = new ReportOption();
   @Mixin private CommonOptions common = new CommonOptions();
 
+  private final Workers workers;
+
+  public ValidateCommand() {
+    this(Workers.thisThread(), Runner.allCores());
+  }
+
+  /** Has the trials run elsewhere, by default in so many batches at once. */
+  public ValidateCommand(Workers workers, int threads) {
+    this.workers = workers;
+    this.threads = threads;
+  }
+
+  /** Returns the problem that the parsed options name. */
+  public Problem problem() {
+    return choose().problem();
+  }
+
+  private ProblemOptions.Chosen choose() {
+    return problem.choose(common.kernel(), command, ConvexMethod.named(method).isPresent());
+  }
+
   @Override
   public Integer call() {
     boolean reporting = report.wanted() && onlyTrial == null;
-    ProblemOptions.Chosen chosen =
-        problem.choose(common.kernel(), command, ConvexMethod.named(method).isPresent());
+    ProblemOptions.Chosen chosen = choose();
     Campaign campaign =
         chosen
             .campaign()
@@ -139,7 +161,7 @@ public final class ValidateCommand implements Callable<Integer> {
         horizons != null
             ? Sweep.campaigns(campaign, chosen.problem(), horizons)
             : reporting ? sweepIfPossible(chosen, campaign) : List.<Campaign>of();
-    Runner runner = new Runner(threads, ledger());
+    Runner runner = new Runner(threads, ledger(), workers);
     try (Progress progress = common.progress()) {
       Study study = new Study(chosen.problem(), runner, progress::update);
       Study.Outcome main = study.run("validating", campaign, trials);

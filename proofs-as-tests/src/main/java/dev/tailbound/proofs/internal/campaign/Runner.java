@@ -18,17 +18,23 @@ public final class Runner {
 
   private final int threads;
   private final Ledger ledger;
+  private final Workers workers;
   private double stepsRun;
   private long nanos;
   private long trialsResumed;
 
   public Runner(int threads, Ledger ledger) {
+    this(threads, ledger, Workers.thisThread());
+  }
+
+  public Runner(int threads, Ledger ledger, Workers workers) {
     if (threads < 1 || threads > MOST_THREADS) {
       throw new IllegalArgumentException(
           "the number of threads must be from 1 to " + MOST_THREADS + ", but is " + threads);
     }
     this.threads = threads;
     this.ledger = ledger;
+    this.workers = workers;
   }
 
   public static int allCores() {
@@ -91,15 +97,15 @@ public final class Runner {
     }
 
     void finish() {
-      List<Thread> workers = new ArrayList<>();
-      while (workers.size() < Math.min(threads, trials)) {
-        Thread worker = new Thread(this::work, "tailbound-trials-" + workers.size());
+      List<Thread> started = new ArrayList<>();
+      while (started.size() < Math.min(threads, trials)) {
+        Thread worker = new Thread(this::work, "tailbound-trials-" + started.size());
         worker.setUncaughtExceptionHandler((thread, e) -> fail(e));
         worker.start();
-        workers.add(worker);
+        started.add(worker);
       }
       boolean interrupted = false;
-      for (Thread worker : workers) {
+      for (Thread worker : started) {
         while (worker.isAlive()) {
           try {
             worker.join();
@@ -117,7 +123,7 @@ public final class Runner {
 
     private void work() {
       for (Batch taken = take(); taken != null; taken = take()) {
-        enter(taken, Summary.of(experiment, campaign.count("seed"), taken.from(), taken.to()));
+        enter(taken, workers.run(campaign, experiment, taken.from(), taken.to()));
       }
     }
 
@@ -127,7 +133,8 @@ public final class Runner {
       if (failure != null || from >= trials) {
         return null;
       }
-      next = Math.min(from + Math.min(batch, trials - from), finished.nextPresent(from));
+      long size = workers.batch(experiment).orElse(batch);
+      next = Math.min(from + Math.min(size, trials - from), finished.nextPresent(from));
       return new Batch(from, next);
     }
 
