@@ -237,6 +237,17 @@
   </build>
 
   <profiles>
+    <!-- Apart, so that a plain build downloads neither DJL nor Spark. -->
+    <profile>
+      <id>integrations</id>
+      <modules>
+        <module>integrations</module>
+        <module>integrations/djl</module>
+        <module>integrations/burn-in</module>
+        <module>integrations/spark</module>
+      </modules>
+    </profile>
+
     <!-- Compiles without the analysers, into a folder of its own: in a shared folder a later
          full build would find nothing to compile, and so nothing to check. -->
     <profile>
