@@ -1,0 +1,12 @@
+package dev.tailbound.spark.internal;
+
+import dev.tailbound.proofs.internal.campaign.Campaign;
+import dev.tailbound.proofs.internal.campaign.Experiment;
+import java.io.IOException;
+import java.io.Serializable;
+
+/** Rebuilds an experiment on an executor. Each executor has one copy, which its tasks share. */
+@FunctionalInterface
+interface ExperimentSource extends Serializable {
+  Experiment of(Campaign campaign) throws IOException;
+}

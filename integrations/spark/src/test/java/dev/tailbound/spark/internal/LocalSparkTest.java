@@ -1,0 +1,229 @@
+package dev.tailbound.spark.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.internal.campaign.Campaign;
+import dev.tailbound.proofs.internal.campaign.Experiment;
+import dev.tailbound.proofs.internal.campaign.Ledger;
+import dev.tailbound.proofs.internal.campaign.Runner;
+import dev.tailbound.proofs.internal.campaign.Statement;
+import dev.tailbound.proofs.internal.campaign.Summary;
+import dev.tailbound.proofs.internal.campaign.Trial;
+import dev.tailbound.proofs.internal.validate.BuiltInProblems;
+import dev.tailbound.proofs.internal.validate.Experiments;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Two threads in this JVM, with two attempts at each task. */
+class LocalSparkTest {
+  private static final Campaign CAMPAIGN =
+      BuiltInProblems.defaults(Kernel.auto()).with("steps", 300).with("b", 1.0).with("s", 1.0);
+  private static final Experiment EXPERIMENT = Experiments.of(CAMPAIGN);
+  private static final AtomicInteger FAILURES = new AtomicInteger();
+  private static final List<SparkListenerTaskEnd> ENDED = new CopyOnWriteArrayList<>();
+  private static JavaSparkContext spark;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() {
+    spark =
+        new JavaSparkContext(
+            new SparkConf()
+                .setMaster("local[2,2]")
+                .setAppName("test")
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.ui.enabled", "false"));
+    spark
+        .sc()
+        .addSparkListener(
+            new SparkListener() {
+              @Override
+              public void onTaskEnd(SparkListenerTaskEnd task) {
+                ENDED.add(task);
+              }
+            });
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.close();
+  }
+
+  @BeforeEach
+  void reset() throws TimeoutException {
+    partitions(3);
+    endedTasks();
+  }
+
+  private static void partitions(int count) {
+    spark.sc().conf().set("spark.default.parallelism", Integer.toString(count));
+  }
+
+  /** Returns the tasks that have ended since the last call. */
+  private static List<SparkListenerTaskEnd> endedTasks() throws TimeoutException {
+    spark.sc().listenerBus().waitUntilEmpty();
+    List<SparkListenerTaskEnd> tasks = List.copyOf(ENDED);
+    ENDED.clear();
+    return tasks;
+  }
+
+  private static Summary onSpark(ExperimentSource source, long from, long to) {
+    return new SparkWorkers(() -> spark, () -> source).run(CAMPAIGN, EXPERIMENT, from, to);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 50})
+  void anyPartitioningGivesTheLocalSummaryInOnePiece(int count) throws TimeoutException {
+    partitions(count);
+    long from = 5_000_000_000L;
+    Summary summary = onSpark(Experiments::of, from, from + 37);
+    assertEquals(Summary.of(EXPERIMENT, 1, from, from + 37), summary);
+    List<SparkListenerTaskEnd> tasks = endedTasks();
+    assertTrue(tasks.size() >= Math.min(count, 37));
+    assertEquals(1, tasks.stream().filter(task -> task.taskType().equals("ResultTask")).count());
+  }
+
+  @Test
+  void aTaskThatFailsHalfWayIsCountedOnce() {
+    FAILURES.set(0);
+    Summary summary = onSpark(campaign -> new Failing(Experiments.of(campaign), 1), 0, 30);
+    assertEquals(1, FAILURES.get());
+    assertEquals(
+        new Runner(2, Ledger.inMemory()).run(CAMPAIGN, EXPERIMENT, 30, done -> {}), summary);
+  }
+
+  @Test
+  void aTaskThatAlwaysFailsEndsTheCampaignInOneLine() {
+    BadInput failure =
+        assertThrows(
+            BadInput.class,
+            () -> onSpark(campaign -> new Failing(Experiments.of(campaign), 2), 0, 30));
+    assertTrue(failure.getMessage().matches("Spark gave up .*injected.*"), failure.getMessage());
+  }
+
+  /** Fails the first attempts at partition 1, once they have recorded five of its ten trials. */
+  private static final class Failing implements Experiment {
+    private final Experiment real;
+    private final int attempts;
+    private int recorded;
+
+    Failing(Experiment real, int attempts) {
+      this.real = real;
+      this.attempts = attempts;
+    }
+
+    @Override
+    public long steps() {
+      return real.steps();
+    }
+
+    @Override
+    public List<Statement> statements() {
+      return real.statements();
+    }
+
+    @Override
+    public void run(Trial trial) {
+      real.runAll(List.of(trial));
+      TaskContext task = TaskContext.get();
+      if (++recorded == 5 && task.partitionId() == 1 && task.attemptNumber() < attempts) {
+        FAILURES.incrementAndGet();
+        throw new IllegalStateException("injected");
+      }
+    }
+  }
+
+  @Test
+  void anExecutorWithOtherVectorsIsRefused() {
+    Campaign simd = CAMPAIGN.with("kernel", "simd");
+    Arithmetic.here(simd).requireOfExecutor(simd);
+    BadInput refusal =
+        assertThrows(BadInput.class, () -> new Arithmetic("1-bit vectors").requireOfExecutor(simd));
+    assertTrue(refusal.getMessage().contains("--kernel scalar"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--method nigt --noise stable --seed 7",
+        "--method anytime --kernel scalar",
+        "--sweep 100,200,400 --compare 50",
+        "--data EXAMPLES/signals.libsvm --loss logistic --batch 2"
+      })
+  void theCommandPrintsWhatTheOrdinaryOneDoes(String options) throws Exception {
+    List<String> args = args("--trials 21 " + options);
+    assertEquals(Outputs.local(args), command(args));
+    assertTrue(endedTasks().size() >= 3);
+  }
+
+  @Test
+  void aCampaignFileMovesBetweenSparkAndOneMachine() throws IOException {
+    Path mixed = folder.resolve("mixed.json");
+    Path plain = folder.resolve("plain.json");
+    Outputs.local(args("--trials 10", "--campaign", mixed.toString()));
+    command(args("--trials 40", "--campaign", mixed.toString()));
+    Outputs.local(args("--trials 40", "--campaign", plain.toString()));
+    assertEquals(Files.readString(plain), Files.readString(mixed));
+  }
+
+  @Test
+  void badInputNeverWaitsForACluster() {
+    StringWriter err = new StringWriter();
+    Supplier<JavaSparkContext> never =
+        () -> {
+          throw new AssertionError("Spark was started");
+        };
+    PrintWriter both = new PrintWriter(err);
+    assertEquals(2, Main.run(new String[] {"validate", "--delta", "2"}, both, both, never));
+    assertTrue(err.toString().contains("delta"), err.toString());
+    assertEquals(0, Main.run(new String[] {"validate", "--help"}, both, both, never));
+    assertThrows(BadInput.class, () -> new DataSource(new String[0], folder));
+  }
+
+  private static List<String> args(String options, String... more) {
+    List<String> args = new ArrayList<>();
+    for (String word : ("validate --json --steps 400 " + options).split(" ", -1)) {
+      args.add(word.replace("EXAMPLES", Outputs.ROOT.resolve("docs/examples").toString()));
+    }
+    args.addAll(List.of(more));
+    return args;
+  }
+
+  private static JsonNode command(List<String> args) throws IOException {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int code =
+        Main.run(
+            args.toArray(new String[0]), new PrintWriter(out), new PrintWriter(err), () -> spark);
+    assertEquals(0, code, err.toString());
+    return Outputs.withoutSpeed(out.toString());
+  }
+}
