@@ -47,8 +47,9 @@ class ConversionCheckpointTest {
       Conversion<V> conversion = method.of(learner, UNEVEN);
       for (int pause : new int[] {0, 37, 38}) {
         ConversionRun<V> run = conversion.start(space.of(0.25, 0.25, 0.25));
-        feed(space, run, pause);
-        run.save(file);
+        ConversionRun<V> saved = conversion.start(space.of(0.25, 0.25, 0.25));
+        feed(space, saved, pause);
+        saved.save(file);
         ConversionRun<V> resumed = conversion.resume(file);
         for (int until : new int[] {pause, pause + 1, 100}) {
           feed(space, run, until);
