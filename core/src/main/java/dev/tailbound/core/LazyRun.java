@@ -39,7 +39,10 @@ final class LazyRun<V> implements SparseRun<V> {
   private final Gauge<double[]> gauge;
   private final double @Primal [] u;
   private final double @Dual [] v;
+
+  /** Empty in l_2, where h = v/unit is quicker to work out than to fetch. */
   private final double @Primal [] h;
+
   private long steps;
   private double s = 1;
   private double c;
@@ -69,7 +72,7 @@ final class LazyRun<V> implements SparseRun<V> {
     this.gradient = new SparseGradient(AbstractRun.dimensionOfStart(given, start));
     this.u = given.toDoubles(start);
     this.v = space.zeros(u.length);
-    this.h = space.zeros(u.length);
+    this.h = space.zeros(norm.isEuclidean() ? 0 : u.length);
     this.gauge = norm.gauge(h);
   }
 
@@ -96,7 +99,7 @@ final class LazyRun<V> implements SparseRun<V> {
       }
       measure();
     }
-    double move = eta * (radius() / sum);
+    double move = unit > 0 ? eta * (radius() / sum) : 0;
     c += move;
     ahead = lead * move;
   }
@@ -121,37 +124,59 @@ final class LazyRun<V> implements SparseRun<V> {
       int i = gradient.index(k);
       double mixed = v[i] + weight * gradient.value(k);
       double raised = WideRange.relativePower(mixed, unit, q - 1);
-      removed += h[i] * (v[i] / unit);
+      double old = heading(i);
+      removed += old * (v[i] / unit);
       added += raised * (mixed / unit);
-      u[i] += c * (raised - h[i]);
+      u[i] += c * (raised - old);
       v[i] = mixed;
-      h[i] = raised;
+      if (h.length > 0) {
+        h[i] = raised;
+      }
     }
     sum += added - removed;
     turnover += added + removed + sum;
   }
 
-  /** Makes u = w and v = m. */
+  /** Makes u = w, to the bit, and v = m. */
   private void fold() {
-    space.addPrimal(u, -c, h);
-    space.scale(v, s);
+    if (h.length > 0) {
+      space.addPrimal(u, -c, h);
+      space.scale(v, s);
+    } else if (unit > 0) {
+      foldEuclidean(u, c, v, unit, s);
+    }
     s = 1;
     c = 0;
   }
 
-  /** Makes h = d(m) after a fold. */
+  private static void foldEuclidean(double[] u, double c, double[] v, double unit, double s) {
+    for (int i = 0; i < u.length; i++) {
+      double entry = v[i];
+      u[i] -= c * (entry / unit);
+      v[i] = s * entry;
+    }
+  }
+
+  /** Takes the unit, h and the sum afresh, after a fold. */
   private void measure() {
     gauge.aim(v, space.sweeps().sumSquares(v));
-    unit = gauge.norm();
+    unit = Math.min(gauge.norm(), Double.MAX_VALUE);
+    sum = 1;
     if (unit < Double.MIN_NORMAL) {
       unit = 0;
       space.clear(v);
       space.clear(h);
-    } else {
+    } else if (h.length > 0) {
       gauge.direction(v, h);
+    } else {
+      // This is 1, unless the norm is past the largest double.
+      sum = Math.pow(gauge.clipFactor(unit), -2);
     }
-    sum = 1;
-    turnover = 1;
+    turnover = sum;
+  }
+
+  private double heading(int index) {
+    return h.length > 0 ? h[index] : unit > 0 ? v[index] / unit : 0;
   }
 
   /** Returns ‖v‖/unit. */
@@ -166,12 +191,12 @@ final class LazyRun<V> implements SparseRun<V> {
 
   @Override
   public double query(int index) {
-    return iterate(index) - ahead * h[index];
+    return iterate(index) - ahead * heading(index);
   }
 
   @Override
   public double iterate(int index) {
-    return u[index] - c * h[index];
+    return u[index] - c * heading(index);
   }
 
   @Override

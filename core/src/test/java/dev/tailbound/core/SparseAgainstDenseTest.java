@@ -91,8 +91,7 @@ class SparseAgainstDenseTest {
         // Each step is compared by itself: both runs round w, and the sparse one also u and c·h.
         double allowed = 8 * SPARSE_ROUNDOFF * eta + 0x1p-50 * Math.abs(last[i]);
         double moved = dense.iterate()[i] - lastDense[i];
-        double refolding = 4 * SPARSE_ROUNDOFF * (t > 1 ? settings.schedule().rate(t - 1) : 0);
-        assertEquals(moved, sparse.iterate(i) - last[i], allowed + refolding);
+        assertEquals(moved, sparse.iterate(i) - last[i], allowed);
         assertEquals(
             dense.query()[i] - dense.iterate()[i],
             sparse.query(i) - sparse.iterate(i),

@@ -185,10 +185,10 @@ class SparseRunTest {
               .startSparse(new double[2]);
       run.step(BOTH, new double[] {1, 1}, 2);
       int folds = 0;
-      double stored = lastStoredEntry(run);
+      double stored = lastStoredEntry(run, a == 2);
       for (int t = 0; t < 45; t++) {
         run.step(BOTH, new double[] {1}, 1);
-        double now = lastStoredEntry(run);
+        double now = lastStoredEntry(run, a == 2);
         folds += now == stored ? 0 : 1;
         stored = now;
       }
@@ -197,10 +197,10 @@ class SparseRunTest {
     }
   }
 
-  private double lastStoredEntry(SparseRun<double[]> run) throws IOException {
+  private double lastStoredEntry(SparseRun<double[]> run, boolean endsWithEmptyVector) throws IOException {
     run.save(folder.resolve("run"));
     byte[] bytes = Files.readAllBytes(folder.resolve("run"));
-    return ByteBuffer.wrap(bytes).getDouble(bytes.length - 12);
+    return ByteBuffer.wrap(bytes).getDouble(bytes.length - (endsWithEmptyVector ? 20 : 12));
   }
 
   @Test

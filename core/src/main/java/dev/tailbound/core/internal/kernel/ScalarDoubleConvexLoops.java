@@ -4,8 +4,8 @@ import static dev.tailbound.core.internal.kernel.ScalarDoubleLoops.within;
 
 import org.checkerframework.checker.index.qual.NonNegative;
 
-/** Plain loops over {@code double[]}: the fallback, and the remainder of each SIMD loop. */
-class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
+/** Plain loops over {@code double[]}, which the compiler vectorises for either kernel. */
+final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
   @Override
   public void average(
       double[] out,

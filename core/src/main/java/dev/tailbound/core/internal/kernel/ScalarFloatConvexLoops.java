@@ -4,8 +4,8 @@ import static dev.tailbound.core.internal.kernel.ScalarFloatLoops.within;
 
 import org.checkerframework.checker.index.qual.NonNegative;
 
-/** Plain loops over {@code float[]}: the fallback, and the remainder of each SIMD loop. */
-class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
+/** Plain loops over {@code float[]}, which the compiler vectorises for either kernel. */
+final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
   @Override
   public void average(
       float[] out,

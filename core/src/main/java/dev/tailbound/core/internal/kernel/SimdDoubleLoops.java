@@ -10,9 +10,9 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * Vector API loops over {@code double[]}. Each runs {@link Apart}, and leaves the entries past its
  * last whole stride to the plain loop.
  *
- * <p>Java 17 may box a vector on the heap if it is passed to a helper, or lives across nested
- * loops, or is carried round a loop and then has a method called on it. So sums of blocks are kept
- * in an array, and a running sum is always the argument: {@code term.add(sum)}.
+ * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
+ * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks are
+ * kept in an array, and a running sum is always the argument: {@code term.add(sum)}.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -20,6 +20,15 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 final class SimdDoubleLoops extends ScalarDoubleLoops {
   static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
+
+  /** Returns this thread's work array, with a vector of zeros at its start. */
+  static double[] zeroLanes() {
+    double[] lanes = Scratch.doubles();
+    for (int i = 0; i < LANES && i < lanes.length; i++) {
+      lanes[i] = 0;
+    }
+    return lanes;
+  }
 
   /** The order of {@code reduceLanes} is unspecified, and changes when a loop gets compiled. */
   static double total(double[] lanes) {
@@ -38,11 +47,6 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   }
 
   @Override
-  public ConvexLoops<double[]> convex() {
-    return new SimdDoubleConvexLoops();
-  }
-
-  @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
@@ -52,8 +56,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   }
 
   private static double squares(double[] x, double[] y, double a, double b, int from, int end) {
-    double[] lanes = Scratch.doubles();
-    DoubleVector.zero(SPECIES).intoArray(lanes, 0);
+    double[] lanes = zeroLanes();
     // One core reads four distant streams from memory faster than it reads one.
     int quarter = (end - from) / 4;
     for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
@@ -82,7 +85,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   }
 
   private static double products(double[] x, double[] y, double a, double b, int from, int end) {
-    double[] lanes = Scratch.doubles();
+    double[] lanes = zeroLanes();
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
@@ -90,7 +93,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
               .mul(DoubleVector.fromArray(SPECIES, y, i))
               .add(sums);
     }
-    DoubleVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
+    DoubleVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -108,7 +111,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     for (int i = from; i < end; i += LANES) {
       max = DoubleVector.fromArray(SPECIES, x, i).abs().max(max);
     }
-    return DoubleVector.zero(SPECIES).max(max).reduceLanes(VectorOperators.MAX);
+    return DoubleVector.fromArray(SPECIES, x, from).abs().max(max).reduceLanes(VectorOperators.MAX);
   }
 
   @Override
@@ -124,8 +127,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
 
   private static double mixed(
       double[] m, double[] g, double alpha, double weight, int from, int end) {
-    double[] lanes = Scratch.doubles();
-    DoubleVector.zero(SPECIES).intoArray(lanes, 0);
+    double[] lanes = zeroLanes();
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(BLOCK, end - start);
       DoubleVector block = DoubleVector.zero(SPECIES);

@@ -4,6 +4,7 @@ import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.LANES;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.SPECIES;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.total;
+import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.zeroLanes;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
@@ -109,8 +110,8 @@ final class SimdDoublePowers {
         raised.intoArray(out, i);
       }
     }
-    double[] lanes = Scratch.doubles();
-    DoubleVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
+    double[] lanes = zeroLanes();
+    DoubleVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -263,7 +264,8 @@ final class SimdDoublePowers {
         raised.intoArray(out, start + i);
       }
     }
-    DoubleVector.zero(SPECIES).add(sums).intoArray(work, 0);
-    return total(work);
+    double[] lanes = zeroLanes();
+    DoubleVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
+    return total(lanes);
   }
 }

@@ -10,9 +10,9 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * Vector API loops over {@code float[]}. Each runs {@link Apart}, and leaves the entries past its
  * last whole stride to the plain loop.
  *
- * <p>Java 17 may box a vector on the heap if it is passed to a helper, or lives across nested
- * loops, or is carried round a loop and then has a method called on it. So sums of blocks are kept
- * in an array, and a running sum is always the argument: {@code term.add(sum)}.
+ * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
+ * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks are
+ * kept in an array, and a running sum is always the argument: {@code term.add(sum)}.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
@@ -20,6 +20,15 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 final class SimdFloatLoops extends ScalarFloatLoops {
   static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
+
+  /** Returns this thread's work array, with a vector of zeros at its start. */
+  static float[] zeroLanes() {
+    float[] lanes = Scratch.floats();
+    for (int i = 0; i < LANES && i < lanes.length; i++) {
+      lanes[i] = 0;
+    }
+    return lanes;
+  }
 
   /** The order of {@code reduceLanes} is unspecified, and changes when a loop gets compiled. */
   static double total(float[] lanes) {
@@ -38,11 +47,6 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   }
 
   @Override
-  public ConvexLoops<float[]> convex() {
-    return new SimdFloatConvexLoops();
-  }
-
-  @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
@@ -52,8 +56,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   }
 
   private static double squares(float[] x, float[] y, double a, double b, int from, int end) {
-    float[] lanes = Scratch.floats();
-    FloatVector.zero(SPECIES).intoArray(lanes, 0);
+    float[] lanes = zeroLanes();
     // One core reads four distant streams from memory faster than it reads one.
     int quarter = (end - from) / 4;
     for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
@@ -82,13 +85,13 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   }
 
   private static double products(float[] x, float[] y, double a, double b, int from, int end) {
-    float[] lanes = Scratch.floats();
+    float[] lanes = zeroLanes();
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       sums =
           FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)).add(sums);
     }
-    FloatVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
+    FloatVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -106,7 +109,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     for (int i = from; i < end; i += LANES) {
       max = FloatVector.fromArray(SPECIES, x, i).abs().max(max);
     }
-    return FloatVector.zero(SPECIES).max(max).reduceLanes(VectorOperators.MAX);
+    return FloatVector.fromArray(SPECIES, x, from).abs().max(max).reduceLanes(VectorOperators.MAX);
   }
 
   @Override
@@ -120,8 +123,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
 
   private static double mixed(
       float[] m, float[] g, double alpha, double weight, int from, int end) {
-    float[] lanes = Scratch.floats();
-    FloatVector.zero(SPECIES).intoArray(lanes, 0);
+    float[] lanes = zeroLanes();
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(BLOCK, end - start);
       FloatVector block = FloatVector.zero(SPECIES);

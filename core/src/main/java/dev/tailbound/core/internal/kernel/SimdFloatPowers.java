@@ -4,6 +4,7 @@ import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.LANES;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.SPECIES;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.total;
+import static dev.tailbound.core.internal.kernel.SimdFloatLoops.zeroLanes;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
@@ -98,8 +99,8 @@ final class SimdFloatPowers {
         raised.intoArray(out, i);
       }
     }
-    float[] lanes = Scratch.floats();
-    FloatVector.zero(SPECIES).add(sums).intoArray(lanes, 0);
+    float[] lanes = zeroLanes();
+    FloatVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
     return total(lanes);
   }
 
@@ -248,7 +249,8 @@ final class SimdFloatPowers {
         raised.intoArray(out, start + i);
       }
     }
-    FloatVector.zero(SPECIES).add(sums).intoArray(work, 0);
-    return total(work);
+    float[] lanes = zeroLanes();
+    FloatVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
+    return total(lanes);
   }
 }
