@@ -4,25 +4,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.CommonOptions;
 import dev.tailbound.cli.internal.Json;
-import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.Progress;
 import dev.tailbound.cli.internal.data.DataFile;
-import dev.tailbound.cli.internal.method.Conversions;
 import dev.tailbound.cli.internal.method.Method;
 import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.core.Algorithm;
-import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Nigt;
 import dev.tailbound.core.NormalizedSgd;
-import dev.tailbound.core.Optimizer;
-import dev.tailbound.core.Run;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.online.Conversion;
-import dev.tailbound.core.online.ConversionRun;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
-import dev.tailbound.proofs.internal.claim.Rounding;
 import dev.tailbound.proofs.internal.fit.CheckedRun;
 import dev.tailbound.proofs.internal.fit.FitDefaults;
 import dev.tailbound.proofs.internal.fit.FitObjective;
@@ -30,15 +22,12 @@ import dev.tailbound.proofs.internal.fit.LinearModel;
 import dev.tailbound.proofs.internal.fit.Loss;
 import dev.tailbound.proofs.internal.fit.Scales;
 import dev.tailbound.proofs.internal.fit.Training;
-import dev.tailbound.proofs.internal.online.ConversionMonitor;
-import dev.tailbound.proofs.internal.pathwise.PathMonitor;
-import dev.tailbound.proofs.internal.pathwise.Update;
 import dev.tailbound.qual.Primal;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.function.LongConsumer;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,6 +50,12 @@ public final class FitCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "Steps on which to check the claims; 0 for none (default: up to 256).")
   private @Nullable Long checkedSteps;
+
+  @Option(
+      names = "--step-kind",
+      paramLabel = "KIND",
+      description = "dense or sparse, for nsgd and nigt (default: the cheaper on this data).")
+  private @Nullable String stepKind;
 
   @Mixin private CommonOptions common = new CommonOptions();
 
@@ -85,8 +80,9 @@ public final class FitCommand implements Callable<Integer> {
     DataFile file = modelOptions.read(path);
     LinearModel model = modelOptions.model(file);
     Scales scales = Scales.of(model);
-    int batch = Math.min(givenBatch.orElse(FitDefaults.batch(model)), file.data().rows());
-    long steps = givenSteps.orElse(FitDefaults.steps(model, batch));
+    boolean sparse = sparse(method, model, givenBatch, primal);
+    int batch = Math.min(givenBatch.orElse(FitDefaults.batch(model, sparse)), file.data().rows());
+    long steps = givenSteps.orElse(FitDefaults.steps(model, batch, sparse));
     FitDefaults defaults = new FitDefaults(model, scales, batch, steps, primal);
     requireRange(space, defaults);
     MethodSettings settings =
@@ -94,37 +90,48 @@ public final class FitCommand implements Callable<Integer> {
     Algorithm<V> algorithm = settings.algorithm(space);
 
     FitObjective objective = new FitObjective(model, scales, primal);
-    Run<V> run = algorithm.start(space.zeros(model.dimension()));
-    long checked = checkedSteps(algorithm, model);
-    Optimizer<V> stepped = run;
-    PathMonitor monitor = null;
-    if (checked > 0 && run instanceof MomentumRun<V> withMomentum) {
-      Update update =
-          new Update(
-              objective.norm(),
-              settings.momentumSettings(),
-              algorithm instanceof Nigt<V>,
-              Rounding.of(space));
-      requireCheckable(space, settings.eta() * (1 + update.lead()));
-      monitor = new PathMonitor(update, objective);
-      stepped = new CheckedRun<V>(space, withMomentum, monitor, steps, checked);
+    FitJob job =
+        new FitJob(
+            new Training(model, batch, steps, common.seed()),
+            settings,
+            objective,
+            checkedSteps(algorithm, model));
+    FitJob.Fitted fitted;
+    try (Progress progress = common.progress()) {
+      LongConsumer report = t -> progress.update("fitting", t, steps);
+      fitted =
+          sparse
+              ? job.bySparseSteps(algorithm, report)
+              : job.byDenseSteps(method, algorithm, report);
+    } catch (Training.Diverged e) {
+      throw BadInput.in(path, e.getMessage() + "; lower --eta, or choose a method that clips");
     }
-    ConversionMonitor<V> convexMonitor = null;
-    if (checked > 0 && run instanceof ConversionRun<V> conversion) {
-      convexMonitor =
-          new ConversionMonitor<V>(
-              method.name(), space, conversion, Conversions.weights(settings), objective, checked);
-      stepped = convexMonitor;
-    }
-    double @Primal [] w = train(new Training(model, batch, steps, common.seed()), space, stepped);
 
     ObjectNode shown = Json.object().put("loss", model.loss().toString());
     shown.put("intercept", modelOptions.intercept());
     shown.put("standardise", modelOptions.standardise()).put("batch", batch);
+    if (sparse || stepKind != null) {
+      shown.put("stepKind", sparse ? "sparse" : "dense");
+    }
     shown.setAll(settings.shown());
-    List<ClaimResult> claims = monitor == null ? List.of() : monitor.results();
-    claims = convexMonitor == null ? claims : List.of(convexMonitor.result());
-    return new FitReport(file, model, w, objective.gradientNorm(w), shown, claims);
+    double @Primal [] w = fitted.w;
+    return new FitReport(file, model, w, objective.gradientNorm(w), shown, fitted.claims);
+  }
+
+  private boolean sparse(Method method, LinearModel model, OptionalInt batch, double primal) {
+    boolean possible = method.name().equals("nsgd") || method.name().equals("nigt");
+    String kind = stepKind;
+    if (kind == null) {
+      return possible && FitDefaults.sparse(model, batch, primal);
+    }
+    if (!kind.equals("dense") && !kind.equals("sparse")) {
+      throw new BadInput(
+          "--step-kind " + BadInput.quote(kind) + " is unknown; choose dense or sparse");
+    }
+    if (kind.equals("sparse") && !possible) {
+      throw new BadInput("--step-kind sparse is for nsgd and nigt; leave it out");
+    }
+    return kind.equals("sparse");
   }
 
   private long checkedSteps(Algorithm<?> algorithm, LinearModel model) {
@@ -143,14 +150,6 @@ public final class FitCommand implements Callable<Integer> {
     return Require.atLeast("--checked-steps", given, 0);
   }
 
-  private <V> double @Primal [] train(Training training, Space<V> space, Optimizer<V> run) {
-    try (Progress progress = common.progress()) {
-      return training.run(space, run, t -> progress.update("fitting", t, training.steps()));
-    } catch (Training.Diverged e) {
-      throw BadInput.in(path, e.getMessage() + "; lower --eta, or choose a method that clips");
-    }
-  }
-
   private void requireRange(Space<?> space, FitDefaults defaults) {
     double limit = Training.range(space);
     for (double size : new double[] {defaults.distance(), defaults.batchGradient()}) {
@@ -162,18 +161,6 @@ public final class FitCommand implements Callable<Integer> {
                 + "s; rescale the data"
                 + (space.precision().equals("float") ? ", or use --precision double" : ""));
       }
-    }
-  }
-
-  /** A check whose own terms overflow would pass for a refutation. */
-  private static void requireCheckable(Space<?> space, double reach) {
-    if (reach > 1e3 * Training.range(space)) {
-      throw new BadInput(
-          "steps of length "
-              + Numbers.format(reach)
-              + " are too long for "
-              + space.precision()
-              + "s; lower --eta");
     }
   }
 }

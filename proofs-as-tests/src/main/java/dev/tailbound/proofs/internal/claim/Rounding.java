@@ -13,6 +13,12 @@ public record Rounding(double unit, double minNormal) {
   public static final Rounding DOUBLE = new Rounding(0x1p-53, Double.MIN_NORMAL);
 
   /**
+   * A sparse run keeps doubles, but a step of it may err by 8 roundoffs of 2^24 times its length.
+   * This is the unit at which {@link #ofNorm} covers that in every dimension.
+   */
+  public static final Rounding SPARSE = new Rounding(0x1p-34, Double.MIN_NORMAL);
+
+  /**
    * A vector power errs by at most 4q + 12 roundoffs and is used up to q = 32. A direction is the
    * quotient of two such terms, and a check adds a few operations of its own.
    */

@@ -7,12 +7,8 @@ import dev.tailbound.proofs.internal.pathwise.PathMonitor;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
-/**
- * A run, some of whose steps a monitor examines. They come in stretches, because the momentum's
- * drift shows only over consecutive steps. The stretches begin at step 1 and are evenly spread.
- */
+/** A run, some {@link Stretches} of whose steps a monitor examines. */
 public final class CheckedRun<V> implements Optimizer<V> {
-  private static final int STRETCH = 8;
   private static final int FEWEST_CHECKED = 4;
   private static final int MOST_CHECKED = 256;
 
@@ -22,8 +18,7 @@ public final class CheckedRun<V> implements Optimizer<V> {
   private final Space<V> space;
   private final MomentumRun<V> run;
   private final PathMonitor monitor;
-  private final long period;
-  private long remaining;
+  private final Stretches examined;
 
   /** Examines {@code checked} of the run's steps, or all if it has no more. */
   public CheckedRun(
@@ -31,9 +26,7 @@ public final class CheckedRun<V> implements Optimizer<V> {
     this.space = space;
     this.run = run;
     this.monitor = monitor;
-    this.remaining = Math.min(checked, steps);
-    long stretches = Math.max(1, (remaining - 1) / STRETCH + 1);
-    this.period = Math.max(STRETCH, steps / stretches);
+    this.examined = new Stretches(steps, checked);
   }
 
   /** Returns how many steps to examine, given that each takes several passes over the data. */
@@ -44,8 +37,7 @@ public final class CheckedRun<V> implements Optimizer<V> {
 
   @Override
   public void step(@Dual V gradient) {
-    if (remaining > 0 && run.steps() % period < STRETCH) {
-      remaining--;
+    if (examined.pick(run.steps())) {
       monitor.step(space, run, gradient);
     } else {
       run.step(gradient);

@@ -1,5 +1,7 @@
 package dev.tailbound.proofs.internal.fit;
 
+import java.util.OptionalInt;
+
 /**
  * Default settings, taken from the data. They are rules of thumb that scale rightly with the data's
  * units, and not the settings of a theorem.
@@ -25,15 +27,25 @@ public record FitDefaults(
   /** The run lasts at least this many of the momentum's memories. */
   private static final double MEMORIES = 100;
 
-  /** Returns 32 rows, or for wide data as many as cost the same as the optimiser's step. */
-  public static int batch(LinearModel model) {
-    double balanced = model.dimension() / entriesPerRow(model);
+  /** An entry of a sparse step, fetched from anywhere in memory, costs as many streamed ones. */
+  private static final double SPARSE_COST = 8;
+
+  /** Whether sparse steps are the cheaper kind. For l_1 they never are. */
+  public static boolean sparse(LinearModel model, OptionalInt batch, double primalExponent) {
+    return primalExponent > 1
+        && SPARSE_COST * batch.orElse(USUAL_BATCH) * entriesPerRow(model) < model.dimension();
+  }
+
+  /** Returns 32 rows, or for dense steps on wide data as many as cost the same as a step. */
+  public static int batch(LinearModel model, boolean sparse) {
+    double balanced = sparse ? 0 : model.dimension() / entriesPerRow(model);
     return (int) Math.min(model.data().rows(), Math.max(USUAL_BATCH, balanced));
   }
 
-  public static long steps(LinearModel model, int batch) {
+  public static long steps(LinearModel model, int batch, boolean sparse) {
     double wanted = Math.max(USUAL_STEPS, PASSES * model.data().rows() / batch);
-    double affordable = WORK / (batch * entriesPerRow(model) + model.dimension());
+    double entries = batch * entriesPerRow(model);
+    double affordable = WORK / (sparse ? SPARSE_COST * entries : entries + model.dimension());
     double onePass = Math.ceil(model.data().rows() / (double) batch);
     return (long) Math.max(Math.min(wanted, affordable), Math.max(FEWEST_STEPS, onePass));
   }

@@ -57,11 +57,18 @@ public record Training(LinearModel model, int batch, long steps, long seed) {
       } catch (ArithmeticException outOfRange) {
         throw new Diverged(t);
       }
-      if (t % STEPS_PER_REPORT == 0) {
-        progress.accept(t);
-      }
+      report(progress, t);
     }
-    double @Primal [] iterate = space.toDoubles(optimizer.iterate());
+    return requireFiniteLoss(space.toDoubles(optimizer.iterate()));
+  }
+
+  static void report(LongConsumer progress, long t) {
+    if (t % STEPS_PER_REPORT == 0) {
+      progress.accept(t);
+    }
+  }
+
+  double @Primal [] requireFiniteLoss(double @Primal [] iterate) {
     if (!Double.isFinite(model.value(iterate))) {
       throw new Diverged(steps);
     }

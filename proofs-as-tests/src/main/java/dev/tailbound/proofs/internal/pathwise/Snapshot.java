@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.pathwise;
 
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Space;
+import dev.tailbound.core.SparseRun;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
@@ -22,6 +23,18 @@ public final class Snapshot {
         space.toDoubles(run.query()),
         space.toDoubles(run.iterate()),
         space.toDoubles(run.momentum()));
+  }
+
+  public static Snapshot of(SparseRun<?> run) {
+    int n = run.dimension();
+    Snapshot copy =
+        new Snapshot(new double @Primal [n], new double @Primal [n], new double @Dual [n]);
+    for (int i = 0; i < n; i++) {
+      copy.query[i] = run.query(i);
+      copy.iterate[i] = run.iterate(i);
+      copy.momentum[i] = run.momentum(i);
+    }
+    return copy;
   }
 
   public static Snapshot atStart(double @Primal [] start) {
