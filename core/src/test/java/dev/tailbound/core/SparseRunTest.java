@@ -197,7 +197,8 @@ class SparseRunTest {
     }
   }
 
-  private double lastStoredEntry(SparseRun<double[]> run, boolean endsWithEmptyVector) throws IOException {
+  private double lastStoredEntry(SparseRun<double[]> run, boolean endsWithEmptyVector)
+      throws IOException {
     run.save(folder.resolve("run"));
     byte[] bytes = Files.readAllBytes(folder.resolve("run"));
     return ByteBuffer.wrap(bytes).getDouble(bytes.length - (endsWithEmptyVector ? 20 : 12));

@@ -11,8 +11,8 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * last whole stride to the plain loop.
  *
  * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
- * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks are
- * kept in an array, and a running sum is always the argument: {@code term.add(sum)}.
+ * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks
+ * are kept in an array, and a running sum is always the argument: {@code term.add(sum)}.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.

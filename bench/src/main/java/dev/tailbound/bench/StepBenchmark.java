@@ -1,0 +1,101 @@
+package dev.tailbound.bench;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Times one contender on one piece of work, and fails if its compiled step allocates. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Fork(1)
+@Warmup(iterations = 1, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 5, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+public class StepBenchmark {
+  private static final long SILENCE_NANOS = 250_000_000;
+  private static final long LONGEST_COMPILATION_NANOS = 30_000_000_000L;
+
+  @Param("TAILBOUND")
+  public String contender = "TAILBOUND";
+
+  @Param("nsgd:float:65536:2.0:1")
+  public String work = "nsgd:float:65536:2.0:1";
+
+  private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  @SuppressWarnings("nullness:initialization.field.uninitialized") // JMH calls start() first.
+  private Stepper stepper;
+
+  private int batch;
+
+  /**
+   * Steps until the JIT compiler falls silent and, since vectors are boxed before, allocation ends.
+   */
+  @Setup
+  public void start() {
+    Work parsed = Work.parse(work);
+    stepper = Contender.valueOf(contender).start(parsed);
+    stepper.load(parsed.gradient(Work.CHECK_STEPS - 1));
+    stepper.prepareForTiming();
+    long began = System.nanoTime();
+    // Small steps come in batches, which for sparse ones include a fold.
+    batch = contender.equals("SPARSE") ? 3000 : Math.max(2, 1_000_000 / parsed.dimension());
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long compiling = -1;
+    for (long lastBusy = began; System.nanoTime() - lastBusy < SILENCE_NANOS; ) {
+      if (bytesAllocated() > 0 || compiler.getTotalCompilationTime() > compiling + 10) {
+        compiling = compiler.getTotalCompilationTime();
+        lastBusy = System.nanoTime();
+      }
+      if (System.nanoTime() - began > LONGEST_COMPILATION_NANOS) {
+        throw new IllegalStateException(contender + " never stops allocating on " + work);
+      }
+    }
+  }
+
+  @Benchmark
+  public void step() {
+    stepper.step();
+  }
+
+  @TearDown
+  public void requireNoAllocation() {
+    long bytes = Math.min(bytesAllocated(), bytesAllocated());
+    if (bytes > 0) {
+      throw new IllegalStateException(contender + " allocates " + bytes + " bytes on " + work);
+    }
+  }
+
+  private long bytesAllocated() {
+    long others = bytesOfOtherThreads();
+    long own = threads.getCurrentThreadAllocatedBytes();
+    for (int t = 0; t < batch; t++) {
+      stepper.step();
+    }
+    return (threads.getCurrentThreadAllocatedBytes() - own) + (bytesOfOtherThreads() - others);
+  }
+
+  private long bytesOfOtherThreads() {
+    long bytes = 0;
+    for (ThreadInfo thread : threads.dumpAllThreads(false, false, 0)) {
+      if (thread.getThreadName().startsWith("tailbound-")) {
+        bytes += threads.getThreadAllocatedBytes(thread.getThreadId());
+      }
+    }
+    return bytes;
+  }
+}

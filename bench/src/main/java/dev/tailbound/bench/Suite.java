@@ -1,0 +1,141 @@
+package dev.tailbound.bench;
+
+import dev.tailbound.core.Kernel;
+import dev.tailbound.core.internal.AtomicFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * What bench/run runs. Each round takes every contender in turn, in fresh processes, so that a slow
+ * spell of the machine falls on both sides of a ratio.
+ */
+public final class Suite {
+  private static final Path PAGE = Path.of("docs", "performance.md");
+
+  private final Map<Work, double[]> expected = new HashMap<>();
+  private final Map<Integer, PythonPeers> pythons = new HashMap<>();
+  private final Set<String> checked = new HashSet<>();
+  private String peerVersions = "";
+
+  private Suite() {}
+
+  public static void main(String[] args) throws IOException, RunnerException {
+    int rounds = 4;
+    String only = "";
+    for (int i = 0; i < args.length; i += 2) {
+      String value = i + 1 < args.length ? args[i + 1] : "";
+      if (args[i].equals("--rounds") && value.matches("[1-9][0-9]{0,3}")) {
+        rounds = Integer.parseInt(value);
+      } else if (args[i].equals("--only") && !value.isEmpty()) {
+        only = value;
+      } else {
+        System.err.println("usage: bench/run [--rounds N] [--only REGEX]");
+        System.exit(2);
+      }
+    }
+    List<Row> rows = Row.all();
+    Suite suite = new Suite();
+    for (int round = 1; round <= rounds; round++) {
+      System.out.println("Round " + round + " of " + rounds);
+      suite.round(rows, only);
+      if (only.isEmpty()) {
+        String tables = Tables.of(rows, suite.setting(round)) + Footprints.table();
+        String page = Tables.placeIn(Files.readString(PAGE), tables);
+        AtomicFile.write(PAGE, out -> out.write(page.getBytes(StandardCharsets.UTF_8)));
+        System.out.println("Wrote " + PAGE);
+      }
+    }
+  }
+
+  private void round(List<Row> rows, String only) throws IOException, RunnerException {
+    try {
+      for (Row row : rows) {
+        for (Contender contender : row.contenders) {
+          String name = row.work + " " + contender;
+          if (Pattern.compile(only).matcher(name).find()) {
+            double nanos = time(contender, row.work);
+            row.record(contender, nanos);
+            System.out.println("  " + name + " " + Math.round(nanos) + " ns");
+          }
+        }
+      }
+    } finally {
+      for (PythonPeers python : pythons.values()) {
+        python.close();
+      }
+      pythons.clear();
+    }
+  }
+
+  private double time(Contender contender, Work work) throws IOException, RunnerException {
+    if (contender.isPython()) {
+      return python(work.threads()).time(contender, work, expected(work));
+    }
+    if (work.method().equals("validate")) {
+      return Validation.time(work);
+    }
+    if (contender.isComplete() && checked.add(work + " " + contender)) {
+      Agreement.require(contender, work, expected(work), contender.start(work).check(work));
+    }
+    Options options =
+        new OptionsBuilder()
+            .include(StepBenchmark.class.getName())
+            .param("contender", contender.name())
+            .param("work", work.toString())
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT)
+            .build();
+    return new Runner(options).runSingle().getPrimaryResult().getStatistics().getPercentile(50);
+  }
+
+  /** From the scalar kernel on one thread, which needs no warming up. */
+  private double[] expected(Work work) {
+    double[] samples = expected.get(work);
+    if (samples == null) {
+      Work alone = new Work(work.method(), work.precision(), work.dimension(), work.q(), 1);
+      samples =
+          work.method().equals("validate")
+              ? Validation.check(work)
+              : Contender.SCALAR_KERNEL.start(alone).check(work);
+      expected.put(work, samples);
+    }
+    return samples;
+  }
+
+  private PythonPeers python(int cores) throws IOException {
+    PythonPeers python = pythons.get(cores);
+    if (python == null) {
+      python = new PythonPeers(cores);
+      pythons.put(cores, python);
+      peerVersions = python.versions();
+    }
+    return python;
+  }
+
+  private String setting(int rounds) throws IOException {
+    Map<String, String> cpu = new HashMap<>();
+    for (String line : Files.readAllLines(Path.of("/proc/cpuinfo"))) {
+      String[] parts = line.split("\\s*:\\s*", 2);
+      cpu.put(parts[0], parts[parts.length - 1]);
+    }
+    return ("Measured in " + rounds + " rounds on ")
+        + (Runtime.getRuntime().availableProcessors() + " cores of ")
+        + cpu.getOrDefault("model name", System.getProperty("os.arch"))
+        + (" (family " + cpu.getOrDefault("cpu family", "unknown") + "), with Java ")
+        + (System.getProperty("java.version") + ", " + peerVersions + ".\n")
+        + ("The kernel was " + Kernel.auto() + ".");
+  }
+}

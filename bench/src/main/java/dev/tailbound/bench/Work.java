@@ -1,0 +1,94 @@
+package dev.tailbound.bench;
+
+import dev.tailbound.core.Schedule;
+import dev.tailbound.core.Settings;
+
+/**
+ * A step to be timed, with its settings and gradients. peers/work.py is the same in Python.
+ *
+ * @param method nsgd, nsgd-pow (whose peers call pow), nigt, anytime, sparse-nsgd, sparse-nigt or
+ *     validate
+ * @param q the dual exponent
+ */
+record Work(String method, String precision, int dimension, double q, int threads) {
+  static final double ETA = 1e-3;
+  static final double BETA = 0.9;
+  static final double TAU = 1;
+  static final double RADIUS = 1;
+  static final int NON_ZEROS = 50;
+  static final int CHECK_STEPS = 3;
+  static final int SAMPLES = 8;
+
+  /** Roughly the norms of the check gradients. The last, which is clipped, is the one timed. */
+  private static final double[] SIZES = {3, 0.5, 2};
+
+  static Work of(String method, String precision, int dimension) {
+    return new Work(method, precision, dimension, 2, 1);
+  }
+
+  static Work parse(String text) {
+    String[] parts = text.split(":", -1);
+    return new Work(
+        parts[0],
+        parts[1],
+        Integer.parseInt(parts[2]),
+        Double.parseDouble(parts[3]),
+        Integer.parseInt(parts[4]));
+  }
+
+  /** Returns numbers in (0, 1) that both languages compute alike. */
+  static double pattern(int t, int index) {
+    return ((index * 7919L + t * 104_729L) % 2003 + 0.25) / 2003;
+  }
+
+  boolean isSparse() {
+    return method.startsWith("sparse");
+  }
+
+  boolean isFloat() {
+    return precision.equals("float");
+  }
+
+  Settings settings(double eta) {
+    return Settings.ofBeta(Schedule.constant(eta), isSparse() ? 0.99 : BETA, TAU);
+  }
+
+  double[] gradient(int t) {
+    int count = isSparse() ? NON_ZEROS : dimension;
+    double scale = SIZES[t] * Math.sqrt(12) / Math.pow(count, 1 / q);
+    double[] g = new double[dimension];
+    for (int k = 0; k < count; k++) {
+      g[isSparse() ? sampled(k + 2 * t) : k] = scale * (pattern(t, k) - 0.5);
+    }
+    return g;
+  }
+
+  int sampled(int k) {
+    return k * 7919 % dimension;
+  }
+
+  String title() {
+    String name =
+        switch (method) {
+          case "nsgd", "nsgd-pow", "sparse-nsgd" -> "Algorithm 1";
+          case "nigt", "sparse-nigt" -> "Algorithm 2";
+          case "anytime" -> "Anytime";
+          default -> "`" + method + "`";
+        };
+    String size =
+        Integer.bitCount(dimension) == 1
+            ? "2^" + Integer.numberOfTrailingZeros(dimension)
+            : dimension == 1_000_000 ? "10^6" : "dimension " + dimension;
+    return name
+        + (", " + precision + ", " + size)
+        + (isSparse() ? ", " + NON_ZEROS + " non-zeros" : "")
+        + (q == 2 ? "" : ", q = " + q)
+        + (method.endsWith("pow") ? ", peers calling `pow`" : "")
+        + (threads == 1 ? "" : ", " + threads + " threads");
+  }
+
+  @Override
+  public String toString() {
+    return method + ":" + precision + ":" + dimension + ":" + q + ":" + threads;
+  }
+}
