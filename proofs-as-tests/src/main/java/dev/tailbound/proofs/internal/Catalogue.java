@@ -54,8 +54,10 @@ import dev.tailbound.proofs.internal.theorem.SharedRuns;
 import dev.tailbound.proofs.internal.theorem.SharpTheorem;
 import dev.tailbound.proofs.internal.validate.Part;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -142,19 +144,31 @@ public final class Catalogue {
   }
 
   /**
-   * Returns the claim with this id, or all whose ids start as a pattern such as "regret-*" does.
+   * Returns the claims with these ids, each once. An id that ends in a star, such as "regret-*",
+   * stands for all that start so. Claims from one call share their long runs.
+   *
+   * @throws IllegalArgumentException if an id matches none
    */
-  public static List<Claim> matching(String pattern) {
-    List<Claim> found = new ArrayList<>();
-    for (Claim claim : claims()) {
-      String id = claim.info().id();
-      if (pattern.endsWith("*")
-          ? id.startsWith(pattern.substring(0, pattern.length() - 1))
-          : id.equals(pattern)) {
-        found.add(claim);
+  public static List<Claim> matching(List<String> ids) {
+    List<Claim> all = claims();
+    Set<Claim> found = new LinkedHashSet<>();
+    for (String wanted : ids) {
+      boolean matched = false;
+      for (Claim claim : all) {
+        String id = claim.info().id();
+        if (wanted.endsWith("*")
+            ? id.startsWith(wanted.substring(0, wanted.length() - 1))
+            : id.equals(wanted)) {
+          found.add(claim);
+          matched = true;
+        }
+      }
+      if (!matched) {
+        throw new IllegalArgumentException(
+            "there is no claim '" + wanted + "'; see tailbound check --list");
       }
     }
-    return found;
+    return new ArrayList<>(found);
   }
 
   /** Checks the claims on all cores, and tells the listener how many are done. */

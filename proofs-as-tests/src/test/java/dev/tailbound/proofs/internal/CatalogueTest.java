@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -38,8 +39,8 @@ class CatalogueTest {
 
   @Test
   void aStarMatchesEveryEnding() {
-    assertEquals(3, Catalogue.matching("proposition-*").size());
-    assertEquals(1, Catalogue.matching("lemma-1").size());
-    assertEquals(List.of(), Catalogue.matching("proposition-"));
+    assertEquals(3, Catalogue.matching(List.of("proposition-*", "proposition-15")).size());
+    assertEquals(1, Catalogue.matching(List.of("lemma-1")).size());
+    assertThrows(IllegalArgumentException.class, () -> Catalogue.matching(List.of("proposition-")));
   }
 }

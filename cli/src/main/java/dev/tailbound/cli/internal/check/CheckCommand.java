@@ -13,7 +13,6 @@ import dev.tailbound.proofs.internal.claim.CheckOptions;
 import dev.tailbound.proofs.internal.claim.Claim;
 import dev.tailbound.proofs.internal.claim.ClaimResult;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
@@ -46,7 +45,7 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Claim> claims = chosen();
+    List<Claim> claims = ids.isEmpty() ? Catalogue.claims() : Catalogue.matching(ids);
     CheckOptions options = options(claims);
     if (report.wanted() && list) {
       throw new BadInput("--list checks nothing, so there is nothing to report; drop one of them");
@@ -89,22 +88,6 @@ public final class CheckCommand implements Callable<Integer> {
     } else {
       table.run();
     }
-  }
-
-  private List<Claim> chosen() {
-    if (ids.isEmpty()) {
-      return Catalogue.claims();
-    }
-    List<Claim> claims = new ArrayList<>();
-    for (String id : new LinkedHashSet<String>(ids)) {
-      List<Claim> found = Catalogue.matching(id);
-      if (found.isEmpty()) {
-        throw new BadInput(
-            "there is no claim " + BadInput.quote(id) + "; see tailbound check --list");
-      }
-      claims.addAll(found);
-    }
-    return claims;
   }
 
   private CheckOptions options(List<Claim> claims) {
