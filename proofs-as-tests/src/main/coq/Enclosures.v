@@ -103,7 +103,7 @@ Lemma clip_level_2 : 40.71626424892 <= clip_level 3 0.02 1.5 <= 40.71626424893.
 Proof. enclose. Qed.
 
 (* error_level A G K alpha p *)
-Lemma error_level_1 : 0.3604580154875 <= error_level 0.03 1 10.45 0.001 2 <= 0.3604580154877.
+Lemma error_level_1 : 6.259686990531 <= error_level 0.03 1 197 0.001 2 <= 6.259686990532.
 Proof. enclose. Qed.
 Lemma error_level_2 : 162.9900569956 <= error_level 0.125 3 200 0.02 1.5 <= 162.9900569958.
 Proof. enclose. Qed.
@@ -111,7 +111,7 @@ Proof. enclose. Qed.
 (* burn_in G E alpha *)
 Lemma burn_in_1 : 1021.651247531 <= burn_in 1 0.36 0.001 <= 1021.651247533.
 Proof. enclose. Qed.
-Lemma burn_in_2 : 20471.72281110 <= burn_in 3 0.05 0.0002 <= 20471.72281112.
+Lemma burn_in_2 : 8958.797346140 <= burn_in 3 0.5 0.0002 <= 8958.797346141.
 Proof. enclose. Qed.
 Lemma burn_in_3 : -1832.581463749 <= burn_in 1 6.25 0.001 <= -1832.581463748.
 Proof. enclose. Qed.
@@ -119,13 +119,13 @@ Proof. enclose. Qed.
 (* average_bound T alpha eta G L gap E *)
 Lemma average_bound_1 : 0.7553463333333 <= average_bound 1000000 0.001 0.00003 1 1 1 0.36 <= 0.7553463333334.
 Proof. enclose. Qed.
-Lemma average_bound_2 : 2.813799999999 <= average_bound 5000 0.02 0.004 3 2.5 7 1.2 <= 2.813800000001.
+Lemma average_bound_2 : 3.353799999999 <= average_bound 5000 0.002 0.004 3 2.5 7 1.2 <= 3.353800000001.
 Proof. enclose. Qed.
 
 (* best_bound T t0 eta G L gap E *)
 Lemma best_bound_1 : 1.474404444956 <= best_bound 1000000 1022 0.00003 1 1 1 0.36 <= 1.474404444957.
 Proof. enclose. Qed.
-Lemma best_bound_2 : 5.185423814328 <= best_bound 5000 46 0.004 3 2.5 7 1.2 <= 5.185423814330.
+Lemma best_bound_2 : 5.492802730074 <= best_bound 5000 459 0.004 3 2.5 7 1.2 <= 5.492802730075.
 Proof. enclose. Qed.
 
 (* theorem2_bound T p delta G L gap b s C *)

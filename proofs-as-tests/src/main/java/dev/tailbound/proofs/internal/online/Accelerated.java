@@ -52,7 +52,8 @@ public final class Accelerated extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "accelerated", "coupling with gradient steps gives LD²/T² + σD/√T up to logarithms");
+            "accelerated", "coupling with gradient steps gives LD²/T² + σD/√T up to logarithms")
+        .provedAs("accelerated", "the pathwise bound");
   }
 
   @Override
@@ -99,9 +100,8 @@ public final class Accelerated extends ConversionClaim {
       ledger.identity(scrutiny);
       ledger.delivery(scrutiny);
       if (trial.bowl().smoothEverywhere()) {
-        double logarithm = Math.log1p(squares / coupling.firstSum);
         double right =
-            scale * (first + smoothness * scale * logarithm / 2 + Math.sqrt(logarithm * noises));
+            ConvexBounds.accelerated(smoothness, scale, coupling.firstSum, squares, noises);
         scrutiny.atMost(
             PATHWISE,
             ledger.excess() + (scale - 2 * diameter) * root,

@@ -23,7 +23,8 @@ public final class AdaGradRegret extends RegretClaim {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds("regret-adagrad", "AdaGrad-norm has regret at most √2·D√(Σ‖ℓ_t‖²)");
+    return ClaimInfo.holds("regret-adagrad", "AdaGrad-norm has regret at most √2·D√(Σ‖ℓ_t‖²)")
+        .provedAs("adagrad_regret", "");
   }
 
   @Override
@@ -33,7 +34,7 @@ public final class AdaGradRegret extends RegretClaim {
 
   @Override
   double bound(LearnerLaws.Prefix prefix, double length, double lossBound) {
-    return prefix.diameter() * Math.sqrt(2 * prefix.lossSquares());
+    return ConvexBounds.adaGradRegret(prefix.diameter(), prefix.lossSquares());
   }
 
   @Override

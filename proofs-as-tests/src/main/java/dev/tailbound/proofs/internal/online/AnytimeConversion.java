@@ -31,7 +31,10 @@ public final class AnytimeConversion extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "anytime", "the last query's gap is at most R_T/A_T: pathwise, in the mean, and w.h.p.");
+            "anytime", "the last query's gap is at most R_T/A_T: pathwise, in the mean, and w.h.p.")
+        .provedAs(
+            "anytime_conversion",
+            "the pathwise bound; the others on finite trees, for one horizon");
   }
 
   @Override

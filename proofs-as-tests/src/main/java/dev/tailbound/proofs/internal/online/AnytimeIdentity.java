@@ -23,7 +23,8 @@ public final class AnytimeIdentity extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "anytime-identity", "A_T·gap equals regret plus noise minus two sums of divergences");
+            "anytime-identity", "A_T·gap equals regret plus noise minus two sums of divergences")
+        .provedAs("anytime_identity", "");
   }
 
   @Override

@@ -47,7 +47,9 @@ public final class ClippedAnytime extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "clipped-anytime", "with a p-th moment only, the gap is O(GD(ln(T/δ)/T)^((p−1)/p)) w.h.p.");
+            "clipped-anytime",
+            "with a p-th moment only, the gap is O(GD(ln(T/δ)/T)^((p−1)/p)) w.h.p.")
+        .provedAs("clipped_anytime", "finite trees");
   }
 
   @Override

@@ -24,7 +24,9 @@ public final class CoinBettingRegret extends RegretClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "regret-coin-betting", "coin betting has regret O(Gε + G‖u‖√(T log)) with no step size");
+            "regret-coin-betting", "coin betting has regret O(Gε + G‖u‖√(T log)) with no step size")
+        .provedAs(
+            "coin_betting_regret", "the whole space; domain_reduction has one round on a domain");
   }
 
   @Override
@@ -34,11 +36,8 @@ public final class CoinBettingRegret extends RegretClaim {
 
   @Override
   double bound(LearnerLaws.Prefix prefix, double length, double lossBound) {
-    double distance = prefix.distance();
-    double n = prefix.rounds() + 1.0;
-    double logarithm = Math.log1p(Math.PI / 2 * Euclid.square(n * distance / length));
-    return lossBound * (length + distance * Math.sqrt(n * logarithm))
-        + distance * Math.sqrt(8 * prefix.lossSquares());
+    return ConvexBounds.coinBettingRegret(
+        prefix.rounds(), lossBound, length, prefix.distance(), prefix.lossSquares());
   }
 
   @Override

@@ -24,8 +24,8 @@ public final class DecayingStepRegret extends RegretClaim {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds(
-        "regret-decaying-step", "the step D/(G√(2t)) has regret at most √2·DG√T");
+    return ClaimInfo.holds("regret-decaying-step", "the step D/(G√(2t)) has regret at most √2·DG√T")
+        .provedAs("decaying_step_regret", "");
   }
 
   @Override

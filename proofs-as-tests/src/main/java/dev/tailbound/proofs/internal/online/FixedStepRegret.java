@@ -23,7 +23,8 @@ public final class FixedStepRegret extends RegretClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "regret-fixed-step", "a fixed step has regret at most ‖w_1 − u‖²/(2η) + ηV_T/2");
+            "regret-fixed-step", "a fixed step has regret at most ‖w_1 − u‖²/(2η) + ηV_T/2")
+        .provedAs("fixed_step_regret", "");
   }
 
   @Override

@@ -28,7 +28,8 @@ public final class LookAhead extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "look-ahead", "a second gradient gives LD²/T² + σD/√T if F is smooth on the domain");
+            "look-ahead", "a second gradient gives LD²/T² + σD/√T if F is smooth on the domain")
+        .provedAs("look_ahead", "the pathwise bound");
   }
 
   @Override
@@ -44,11 +45,10 @@ public final class LookAhead extends ConversionClaim {
 
       while (ledger.next(scrutiny)) {
         double move = Euclid.distance(ledger.round.w(), ledger.previous.w());
-        double rough = ledger.firstSlope + Math.sqrt(ledger.noiseSquares);
         ledger.hintError(2 * smoothness * move, scrutiny);
         ledger.bound(
             PATHWISE,
-            (3 * ROOT_TWO + 2 * Math.sqrt(6)) * curved + 3 / ROOT_TWO * diameter * rough,
+            ConvexBounds.lookAhead(smoothness, diameter, ledger.firstSlope, ledger.noiseSquares),
             scrutiny);
       }
     }

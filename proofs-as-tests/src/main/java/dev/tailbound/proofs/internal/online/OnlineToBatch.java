@@ -35,7 +35,8 @@ public final class OnlineToBatch extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "online-to-batch", "the average's gap is at most R_T/A_T, and O(1/T + σ/√T) with hints");
+            "online-to-batch", "the average's gap is at most R_T/A_T, and O(1/T + σ/√T) with hints")
+        .provedAs("online_to_batch", "the pathwise bound");
   }
 
   @Override

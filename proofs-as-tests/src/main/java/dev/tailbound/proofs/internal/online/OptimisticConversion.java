@@ -43,7 +43,9 @@ public final class OptimisticConversion extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "optimistic", "hints give LD²/T^(3/2) + σD/√T, and LD²/T² if F is smooth everywhere");
+            "optimistic", "hints give LD²/T^(3/2) + σD/√T, and LD²/T² if F is smooth everywhere")
+        .provedAs(
+            "optimistic_is_accelerated", "means on finite trees; not the bound for a known L");
   }
 
   @Override
@@ -58,12 +60,16 @@ public final class OptimisticConversion extends ConversionClaim {
     boolean everywhere = trial.bowl().smoothEverywhere();
     for (Ledger ledger : input.ledgers(trial)) {
       while (ledger.next(scrutiny)) {
-        double drift = 2 * smoothness * diameter * Math.sqrt(ledger.round.t() - 1.0);
-        double rough = ROOT_TWO * diameter * (ledger.firstSlope + Math.sqrt(ledger.noiseSquares));
+        double first = ledger.firstSlope;
+        double noise = ledger.noiseSquares;
         ledger.hintError(2 * smoothness * diameter, scrutiny);
-        ledger.bound(SLOW, rough + ROOT_TWO * diameter * drift, scrutiny);
+        ledger.bound(
+            SLOW,
+            ConvexBounds.optimistic(ledger.round.t(), smoothness, diameter, first, noise),
+            scrutiny);
         if (everywhere) {
-          ledger.bound(FAST, rough + 4 * curved, scrutiny);
+          ledger.bound(
+              FAST, ConvexBounds.optimisticFast(smoothness, diameter, first, noise), scrutiny);
         }
       }
     }

@@ -23,7 +23,8 @@ public final class OptimisticRegret extends RegretClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "regret-optimistic", "with hints, AdaGrad-norm has regret at most √2·D√(Σ‖ℓ_t − h_t‖²)");
+            "regret-optimistic", "with hints, AdaGrad-norm has regret at most √2·D√(Σ‖ℓ_t − h_t‖²)")
+        .provedAs("optimistic_regret", "");
   }
 
   @Override
@@ -33,7 +34,7 @@ public final class OptimisticRegret extends RegretClaim {
 
   @Override
   double bound(LearnerLaws.Prefix prefix, double length, double lossBound) {
-    return prefix.diameter() * Math.sqrt(2 * prefix.errorSquares());
+    return ConvexBounds.adaGradRegret(prefix.diameter(), prefix.errorSquares());
   }
 
   @Override

@@ -13,7 +13,8 @@ import java.util.List;
 public final class PrintedStability extends Refutation {
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.refuted("stability:printed", "x_t − x_{t−1} = α_t(x_t − w_t)/A_{t−1}");
+    return ClaimInfo.refuted("stability:printed", "x_t − x_{t−1} = α_t(x_t − w_t)/A_{t−1}")
+        .provedAs("stability_printed_false", "");
   }
 
   @Override

@@ -24,7 +24,8 @@ public final class Stability extends ConversionClaim {
   @Override
   public ClaimInfo info() {
     return ClaimInfo.holds(
-        "stability", "x_t − x_{t−1} = α_t(w_t − x_t)/A_{t−1}, of length at most Dα_t/A_t");
+            "stability", "x_t − x_{t−1} = α_t(w_t − x_t)/A_{t−1}, of length at most Dα_t/A_t")
+        .provedAs("stability", "");
   }
 
   @Override

@@ -38,9 +38,15 @@ public final class PaperTheorem implements Claim {
         };
   }
 
+  /** Coq spells theorem-2:sharp as theorem_2_sharp. */
+  static ClaimInfo info(Method method, Part part, Constants constants, String statement) {
+    String id = part.id(method, constants);
+    return ClaimInfo.holds(id, statement).provedAs(id.replaceAll("[-:]", "_"), "finite trees");
+  }
+
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds(part.id(method, Constants.PAPER), statement(method, part, 12));
+    return info(method, part, Constants.PAPER, statement(method, part, 12));
   }
 
   @Override

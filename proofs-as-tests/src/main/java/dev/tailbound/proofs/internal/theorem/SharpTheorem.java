@@ -31,8 +31,10 @@ public final class SharpTheorem implements Claim {
 
   @Override
   public ClaimInfo info() {
-    return ClaimInfo.holds(
-        part.id(method, Constants.SHARP),
+    return PaperTheorem.info(
+        method,
+        part,
+        Constants.SHARP,
         PaperTheorem.statement(method, part, 4) + ", with sharp constants");
   }
 
