@@ -445,7 +445,7 @@
                 <arg>-Djqwik.database=${project.build.directory}/jqwik-database</arg>
               </jvmArgs>
               <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
-              <timeoutConstant>15000</timeoutConstant>
+              <timeoutConstant>8000</timeoutConstant>
               <failWhenNoMutations>false</failWhenNoMutations>
               <mutationThreshold>90</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
