@@ -10,4 +10,9 @@ final class Lanes {
   static @NonNegative int end(@NonNegative int from, int to, int stride) {
     return Math.max(from, from + ((to - from) & -stride));
   }
+
+  /** As {@link #end}, but leaves a short range to the plain loop, which is done with it sooner. */
+  static @NonNegative int endIfLong(@NonNegative int from, int to, int stride) {
+    return to - from < 64 ? from : end(from, to, stride);
+  }
 }

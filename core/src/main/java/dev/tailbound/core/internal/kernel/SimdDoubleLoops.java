@@ -48,7 +48,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
 
   @Override
   public double sumSquares(double[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, 4 * LANES);
+    int end = Lanes.endIfLong(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
     return end == from
         ? rest
@@ -117,7 +117,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   @Override
   public double mix(
       double[] m, double alpha, double[] g, double weight, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, 2 * LANES);
+    int end = Lanes.endIfLong(from, to, 2 * LANES);
     double sum =
         end == from
             ? 0

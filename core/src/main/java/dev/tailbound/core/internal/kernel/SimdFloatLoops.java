@@ -48,7 +48,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
 
   @Override
   public double sumSquares(float[] x, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, 4 * LANES);
+    int end = Lanes.endIfLong(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
     return end == from
         ? rest
@@ -115,7 +115,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   @Override
   public double mix(
       float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
-    int end = Lanes.end(from, to, 2 * LANES);
+    int end = Lanes.endIfLong(from, to, 2 * LANES);
     double sum =
         end == from ? 0 : Apart.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
     return sum + super.mix(m, alpha, g, weight, end, to);
