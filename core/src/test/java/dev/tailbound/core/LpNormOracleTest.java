@@ -12,6 +12,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -48,6 +49,7 @@ class LpNormOracleTest {
   }
 
   @Property(tries = 500)
+  @StatisticsReport(onFailureOnly = true)
   void agreesAtEveryMagnitude(
       @ForAll("vectors") Extremes.Recipe recipe, @ForAll("dualExponents") double q) {
     Space<float[]> floats = Space.floats();
