@@ -3,6 +3,7 @@ package dev.tailbound.core.internal.kernel;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import org.checkerframework.checker.nullness.qual.NonNull;
 
 /**
  * Calls a vector loop so that the JIT compiler cannot inline it.
@@ -22,7 +23,7 @@ final class Apart {
 
   private Apart() {}
 
-  static <V extends Object> double run(
+  static <V extends @NonNull Object> double run(
       Loop<V> loop, V x, V y, double a, double b, int from, int end) {
     try {
       return (double) over.invokeExact(loop, x, y, a, b, from, end);
