@@ -440,7 +440,11 @@
                 <class>*.QualifiersTest</class>
                 <class>*.JvmFlagsTest</class>
               </excludedTestClasses>
+              <!-- Every survivor would pay for these tests on millions of entries. -->
+              <excludedGroups>huge</excludedGroups>
               <jvmArgs>
+                <!-- Each mutant would otherwise have the vector loops compiled again. -->
+                <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-Dtailbound.root=${root}</arg>
                 <arg>-Djqwik.database=${project.build.directory}/jqwik-database</arg>
               </jvmArgs>

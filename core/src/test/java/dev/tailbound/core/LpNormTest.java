@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -69,6 +70,7 @@ class LpNormTest {
   }
 
   @Test
+  @Tag("huge")
   void sumsMoreOnesThanAFloatCanCount() {
     float[] ones = new float[1 << 25];
     Arrays.fill(ones, 1);

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ThreadsTest {
@@ -20,6 +21,7 @@ class ThreadsTest {
   private static final Settings SETTINGS = Settings.ofBeta(Schedule.constant(1), 0.5, 5);
 
   @Test
+  @Tag("huge")
   void theThreadCountChangesNoBit() {
     assertSameBits(Space::floats, Kernel.simd(), 2, 1.6);
     assertSameBits(Space::doubles, Kernel.simd(), 2, 1.5);

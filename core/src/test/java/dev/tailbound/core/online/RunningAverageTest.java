@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Space;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RunningAverageTest {
   /** The points rise from 1 to 2, so an average that stalls is left far behind. */
   @Test
+  @Tag("huge")
   void aFloatAverageOf2To26PointsAgreesWithTheExactOne() {
     float[] mean = new float[1];
     float[] remainder = new float[1];
