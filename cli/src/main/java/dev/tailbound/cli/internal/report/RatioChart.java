@@ -41,7 +41,7 @@ public final class RatioChart implements Figure {
       double length = (ONE - LEFT) * Math.max(0, Math.min(LONGEST, bar.ratio()));
       svg.text(LEFT - 8, top + 11, "end", bar.name());
       svg.box(LEFT, top, length, ROW - 5, "fill=\"" + Svg.colour(bar.broken() ? 1 : 0) + "\"");
-      svg.text(Math.max(ONE, LEFT + length) + 6, top + 11, "start", Numbers.format(bar.ratio(), 4));
+      svg.text(Math.max(ONE, LEFT + length) + 6, top + 11, "start", Numbers.format(bar.ratio(), 5));
       top += ROW;
     }
     return svg.finish(title, bottom + 26);

@@ -6,6 +6,7 @@ import dev.tailbound.proofs.internal.claim.ClaimResult.Counterexample;
 import dev.tailbound.proofs.internal.claim.ClaimResult.MutantResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * A printed statement, with computations that refute it.
@@ -46,12 +47,13 @@ public abstract class Refutation implements Claim {
       controls.add(
           new MutantResult(witness.correction(), corrected.applicable() && !corrected.violated()));
     }
+    boolean identity = !found.isEmpty() && found.get(0).violation().identity();
     return new ClaimResult(
         info(),
         found.size() == witnesses.size() ? Verdict.REFUTED : Verdict.INCONCLUSIVE,
         witnesses.size(),
         witnesses.size(),
-        witnesses.get(0).printed().tightness(),
+        identity ? OptionalDouble.empty() : witnesses.get(0).printed().tightness(),
         controls,
         found.isEmpty() ? null : found.get(0),
         String.join("\n", notes));
