@@ -71,7 +71,7 @@ public final class AuditCommand implements Callable<Integer> {
       if (entry == null) {
         throw BadInput.in(file, "there are no steps in it; write one JSON object per step");
       }
-      LogAudit audit = audit(method, log.dimension(), most);
+      LogAudit audit = audit(method, log, most);
       for (long read = 1; entry != null && audit.accept(entry); read++) {
         entry = read < most ? following(log, audit) : null;
       }
@@ -93,7 +93,8 @@ public final class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private LogAudit audit(Method method, int dimension, long horizon) {
+  private LogAudit audit(Method method, StepLog log, long horizon) {
+    int dimension = log.dimension();
     if (start.length > 0 && start.length != dimension) {
       throw new BadInput(
           "--start has "
@@ -117,7 +118,7 @@ public final class AuditCommand implements Callable<Integer> {
         given("--precision") ? stated : null,
         dimension,
         first,
-        blocks);
+        given("--blocks") ? blocks : log.layers());
   }
 
   private boolean given(String option) {

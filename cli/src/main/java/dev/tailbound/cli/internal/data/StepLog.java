@@ -12,6 +12,8 @@ import dev.tailbound.proofs.internal.audit.Entry;
 import dev.tailbound.qual.Fresh;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
@@ -24,6 +26,7 @@ public final class StepLog implements AutoCloseable {
   private final Path path;
   private final TextFile file;
   private final JsonParser parser;
+  private final List<Integer> layers = new ArrayList<>();
   private long line;
   private long steps;
   private long firstStep = 1;
@@ -47,6 +50,13 @@ public final class StepLog implements AutoCloseable {
     }
     count(step.path("t"));
     double @Fresh [] gradient = required(step, "gradient");
+    if (steps == 1 && step.path("gradient").path(0).isArray()) {
+      for (JsonNode layer : step.path("gradient")) {
+        DoubleStream.Builder entries = DoubleStream.builder();
+        flatten(layer, "gradient", entries);
+        layers.add((int) entries.build().count());
+      }
+    }
     for (int i = 0; i < gradient.length; i++) {
       if (!Double.isFinite(gradient[i])) {
         throw refusal(
@@ -64,6 +74,11 @@ public final class StepLog implements AutoCloseable {
   /** Returns the length of the vectors, once a step has been read. */
   public int dimension() {
     return dimension;
+  }
+
+  /** Returns the sizes of the first gradient's parts, if it is a list of arrays. */
+  public List<Integer> layers() {
+    return List.copyOf(layers);
   }
 
   /** Returns the number that the log gives its first step: 1, or 0. */

@@ -9,6 +9,7 @@ import dev.tailbound.cli.internal.audit.StrangersRun.Slip;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,6 +109,23 @@ class AuditCommandTest {
   }
 
   @Test
+  void nestedArraysNameTheLayers() throws IOException {
+    // Clipped layer by layer, the second gradient is (3, 4, 5, 1, 2), of norm √55.
+    double[] moved =
+        Arrays.stream(new double[] {3, 4, 5, 1, 2}).map(g -> -g / Math.sqrt(55)).toArray();
+    String log =
+        "{\"gradient\": [[0, 0], [0], [0, 0]], \"iterate\": [0, 0, 0, 0, 0]}\n"
+            + "{\"gradient\": [[6, 8], [7], [1, 2]], \"iterate\": "
+            + Arrays.toString(moved)
+            + "}";
+    assertDeviates(
+        audit(log, "--eta 1 --beta 0.5 --tau 5 --json"),
+        2,
+        "clip",
+        "per-layer clipping (blocks [2, 1, 2])");
+  }
+
+  @Test
   void aStatedPrecisionIsHeldTo() throws IOException {
     StrangersRun run = new StrangersRun();
     run.single = true;
@@ -153,7 +171,7 @@ class AuditCommandTest {
   @Test
   void aRunThatEndsInNaNDeviates() throws IOException {
     String log = GOOD.replace("2.4", "NaN") + "\n{\"gradient\": [NaN, 1], \"iterate\": [NaN, NaN]}";
-    assertDeviates(audit(log, ONE_STEP), 1, "step", "");
+    assertDeviates(audit(log, ONE_STEP), 1, "step", "NaN or an infinity");
   }
 
   @Test

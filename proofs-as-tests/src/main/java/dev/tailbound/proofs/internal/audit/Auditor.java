@@ -25,6 +25,8 @@ public final class Auditor {
   private static final int STEPS_AFTER = 40;
   private static final int ENTRIES_KEPT = 1 << 18;
   private static final int MISTAKES_NAMED = 3;
+  private static final String NOT_FINITE =
+      "NaN or an infinity in the state; look for a division by a zero norm, or a norm that overflows";
   private static final String UNEXPLAINED =
       "none of the usual mistakes fits; check η, β, τ, the norm and the precision against the run's";
 
@@ -86,6 +88,9 @@ public final class Auditor {
     Shadow.Breach breach = shadow.breach;
     if (breach == null) {
       return Optional.empty();
+    }
+    if (!kept.getLast().entry().isFinite()) {
+      return Optional.of(new Deviation(steps(), breach.rule(), breach.observation(), NOT_FINITE));
     }
     List<Recipe> best = new ArrayList<>();
     int explained = kept.size();

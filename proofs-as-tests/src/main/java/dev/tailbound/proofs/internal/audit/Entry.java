@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.audit;
 
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
+import java.util.Arrays;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** One step of somebody's run: the gradient, where it was taken, and the state that it led to. */
@@ -21,5 +22,13 @@ public final class Entry {
     this.gradient = gradient;
     this.momentum = momentum;
     this.iterate = iterate;
+  }
+
+  boolean isFinite() {
+    return isFinite(query) && isFinite(momentum) && isFinite(iterate);
+  }
+
+  private static boolean isFinite(double @Nullable [] vector) {
+    return vector == null || Arrays.stream(vector).allMatch(Double::isFinite);
   }
 }

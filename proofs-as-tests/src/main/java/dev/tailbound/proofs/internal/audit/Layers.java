@@ -16,8 +16,8 @@ final class Layers {
   /** Up to this dimension, every split into two is worth trying. */
   private static final int SMALL = 64;
 
-  /** Entries of one layer are scaled alike, up to the rounding of a float log. */
-  private static final double ALIKE = 1e-3;
+  /** An entry is rounded by the clip, the mix, the division, the step, and in and out of text. */
+  private static final int ROUNDOFFS = 8;
 
   private Layers() {}
 
@@ -38,15 +38,17 @@ final class Layers {
   /** Guesses the layers of a log that does not state them, from the step that deviates. */
   static List<List<Integer>> guesses(Update update, Shadow before, Entry entry) {
     int n = entry.gradient.length;
+    double unit = update.rounding().unit();
     List<List<Integer>> guesses = new ArrayList<>();
     double @Dual @Nullable [] logged = entry.momentum;
     if (logged != null) {
       double @Dual [] used = Plain.gradients(1, logged, -update.settings().beta(), before.momentum);
-      guesses.add(runsOfOneFactor(used, entry.gradient));
+      guesses.add(runsOfOneFactor(used, entry.gradient, logged, unit));
     }
     double @Primal @Nullable [] from = before.iterate != null ? before.iterate : entry.query;
     if (from != null && before.t == 1) {
-      guesses.add(runsOfOneFactor(Plain.points(1, from, -1, entry.iterate), entry.gradient));
+      guesses.add(
+          runsOfOneFactor(Plain.points(1, from, -1, entry.iterate), entry.gradient, from, unit));
     }
     for (int size = 1; size < n && size < SMALL; size++) {
       if (n <= SMALL) {
@@ -60,18 +62,26 @@ final class Layers {
     return guesses;
   }
 
-  private static List<Integer> runsOfOneFactor(double[] scaled, double[] original) {
+  /** Takes the vector from whose entries {@code scaled} was formed by subtraction. */
+  private static List<Integer> runsOfOneFactor(
+      double[] scaled, double[] original, double[] minuend, double unit) {
     List<Integer> sizes = new ArrayList<>();
-    double factor = Double.NaN;
+    // The factors that fit every entry of the current run, each within its rounding.
+    double lowest = Double.NEGATIVE_INFINITY;
+    double highest = Double.POSITIVE_INFINITY;
     int start = 0;
     for (int i = 0; i < original.length; i++) {
       if (original[i] != 0) {
-        double here = scaled[i] / original[i];
-        if (Math.abs(here - factor) > ALIKE * Math.abs(factor)) {
+        double factor = scaled[i] / original[i];
+        double slack =
+            ROUNDOFFS * unit * (Math.abs(minuend[i]) + Math.abs(scaled[i])) / Math.abs(original[i]);
+        boolean fits = factor + slack >= lowest && factor - slack <= highest;
+        if (!fits) {
           sizes.add(i - start);
           start = i;
         }
-        factor = here;
+        lowest = fits ? Math.max(lowest, factor - slack) : factor - slack;
+        highest = fits ? Math.min(highest, factor + slack) : factor + slack;
       }
     }
     sizes.add(original.length - start);
