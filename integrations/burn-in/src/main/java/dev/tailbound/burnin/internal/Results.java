@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Optional;
+import org.checkerframework.checker.nullness.qual.NonNull;
 
 /** The folder of one experiment. Every file is replaced in one move. See docs/burn-in.md. */
 final class Results {
@@ -133,7 +134,8 @@ final class Results {
     return folder.resolve("runs").resolve(cell.name() + ending);
   }
 
-  private static <T extends Object> Optional<T> read(Path file, Class<T> type) throws IOException {
+  private static <T extends @NonNull Object> Optional<T> read(Path file, Class<T> type)
+      throws IOException {
     if (!Files.exists(file)) {
       return Optional.empty();
     }
