@@ -56,7 +56,6 @@ import dev.tailbound.proofs.internal.validate.Part;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -137,10 +136,6 @@ public final class Catalogue {
     claims.add(new ClippedAnytime());
 
     return claims;
-  }
-
-  public static Optional<Claim> find(String id) {
-    return claims().stream().filter(claim -> claim.info().id().equals(id)).findFirst();
   }
 
   /**
