@@ -2,10 +2,19 @@ package dev.tailbound.core;
 
 import dev.tailbound.core.internal.WideRange;
 import dev.tailbound.qual.Dual;
+import java.util.Arrays;
 
 /** The gradient of one sparse step: checked, with repeated indices merged, and then clipped. */
 final class SparseGradient {
-  /** For each coordinate, its place among the entries plus 1. It is all 0 between steps. */
+  private static final long SLOTS_AN_ENTRY = 16;
+
+  /** 2^32 over the golden ratio, which spreads evenly spaced indices evenly. */
+  private static final int SCATTER = 0x9E3779B9;
+
+  /**
+   * A hash table from a coordinate to its place among the entries plus 1. A step uses only as much
+   * of it as it needs, which therefore stays in the cache.
+   */
   private final int[] places;
 
   private final int[] indices;
@@ -22,24 +31,35 @@ final class SparseGradient {
 
   <V> void read(long step, Space<V> space, int[] at, @Dual V given, int count) {
     requireInRange(step, at, space.dimension(given), count);
+    int slots = (int) Math.min(places.length, SLOTS_AN_ENTRY * count);
+    Arrays.fill(places, 0, slots, 0);
     size = 0;
     for (int k = 0; k < count; k++) {
-      int index = at[k];
-      if (places[index] == 0) {
-        indices[size] = index;
+      int slot = slotOf(at[k], slots);
+      if (places[slot] == 0) {
+        indices[size] = at[k];
         values[size] = 0;
-        places[index] = ++size;
+        places[slot] = ++size;
       }
-      values[places[index] - 1] += space.get(given, k);
-    }
-    for (int k = 0; k < size; k++) {
-      places[indices[k]] = 0;
+      values[places[slot] - 1] += space.get(given, k);
     }
     for (int k = 0; k < size; k++) {
       if (!Double.isFinite(values[k])) {
         throw new NonFiniteGradientException(step, indices[k], values[k]);
       }
     }
+  }
+
+  /** Returns the slot that holds the index, or else an empty one. */
+  private int slotOf(int index, int slots) {
+    if (slots == places.length) {
+      return index;
+    }
+    int slot = (int) ((Integer.toUnsignedLong(index * SCATTER) * slots) >>> Integer.SIZE);
+    while (places[slot] != 0 && indices[places[slot] - 1] != index) {
+      slot = slot == 0 ? slots - 1 : slot - 1;
+    }
+    return slot;
   }
 
   private void requireInRange(long step, int[] at, int given, int count) {

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,26 @@ class SparseRunTest {
     assertEquals(7, run.gradientNorm());
     assertEquals(5.0 / 7, run.clipFactor());
     assertArrayEquals(new double[] {3, 4, 99}, values);
+  }
+
+  /** A thousand entries in a wide space go through the hash table, and some share a slot. */
+  @Test
+  void tellsApartIndicesThatShareASlot() {
+    int dimension = 50_000;
+    Random random = new Random(1);
+    SparseRun<double[]> run =
+        NormalizedSgd.of(NORM, Settings.ofBeta(ONE, 0, INFINITY))
+            .startSparse(new double[dimension]);
+    for (int count : new int[] {1000, 7, 4000, 1000}) {
+      int[] indices = random.ints(count, 0, dimension).toArray();
+      double[] values = random.ints(count, 1, 10).asDoubleStream().toArray();
+      double[] sums = new double[dimension];
+      for (int k = 0; k < count; k++) {
+        sums[indices[k]] += values[k];
+      }
+      run.step(indices, values, count);
+      assertArrayEquals(sums, IntStream.range(0, dimension).mapToDouble(run::momentum).toArray());
+    }
   }
 
   @Test
