@@ -91,6 +91,7 @@ record Header(Path file, long line, List<String> names) {
         asked
             + " is not a column; choose from "
             + listed
-            + (width() > NAMES_LISTED ? ", ..." : ""));
+            + (width() > NAMES_LISTED ? ", ..." : "")
+            + (width() == 1 ? ", or delete that line if it is a title" : ""));
   }
 }

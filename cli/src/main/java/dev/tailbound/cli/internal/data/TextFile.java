@@ -16,6 +16,7 @@ import java.nio.file.Path;
 final class TextFile extends Reader {
   private static final int PREVIEW = 1 << 18;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
+  private static final char ESCAPE = '\u001B';
 
   private final Path path;
   private final Limits limits;
@@ -96,6 +97,9 @@ final class TextFile extends Reader {
       lineLength = 0;
     } else if (c == 0) {
       throw BadInput.at(path, line, "a zero byte is not text; save the file as plain UTF-8 text");
+    } else if (c == ESCAPE) {
+      throw BadInput.at(
+          path, line, "a terminal's colour code is not data; save it without colours");
     } else if (++lineLength > limits.lineLength()) {
       throw Limits.exceeded(
           path, line, limits.lineLength(), "characters in a line", "put each row on its own line");

@@ -181,6 +181,7 @@ class DataFilesTest {
         Arguments.of("a,y\n", "no rows"),
         Arguments.of("", "empty"),
         Arguments.of("a,y\n1,\0\n", "line 2|zero byte"),
+        Arguments.of("\u001B[32m+1\u001B[0m 1:1\n", "line 1|colour"),
         Arguments.of("1 1:1\n1 4:\n", "line 2|'4:'"),
         Arguments.of("1 4:\n", "line 1|'4:'"),
         Arguments.of("1 1:1\n1 -4:1\n", "line 2|'-4:1'"),

@@ -105,6 +105,7 @@ class TailsCommandTest {
     Path file = file("x\n1\n2\n0\n3\n");
     Invocation.of("tails", file("x\n0\n5\n")).assertRefused("'x'", "two values");
     Invocation.of("tails", file, "--column y").assertRefused("--column", "'y'");
+    Invocation.of("tails", file("Costs\nx\n1\n2\n"), "--column x").assertRefused("line 1", "title");
     Invocation.of("tails", file, "--k 3").assertRefused("--k 3", "1 to 2");
     Invocation.of("tails", file, "--k 0").assertRefused("--k 0");
     Invocation.of("tails", file, "--G 3").assertRefused("--moment");

@@ -55,7 +55,8 @@ final class JsonText {
   /** Moves to the value of the next field, which must have this name. */
   static JsonParser field(JsonParser json, String name) throws IOException {
     if (!name.equals(json.nextFieldName())) {
-      throw new JsonParseException(json, "expected the field " + name);
+      throw new JsonParseException(
+          json, "expected the field " + name + "; fields must keep their order");
     }
     json.nextToken();
     return json;
