@@ -1,5 +1,6 @@
 package dev.tailbound.concentration.guarantee;
 
+import dev.tailbound.concentration.internal.SharpConstants;
 import dev.tailbound.core.internal.Require;
 import java.util.OptionalDouble;
 
@@ -38,8 +39,7 @@ public final class Guarantee {
     double x = Math.log(2 * plan.steps()) - Math.log(plan.planner().delta());
     double range = (1 + Math.pow(plan.alpha(), 1 / p)) * x / 3;
     double variance = Math.sqrt(2 * c * Math.min(c, 4) * x / (2 - plan.alpha()));
-    double bias = Math.pow(p - 1, p - 1) / Math.pow(p, p);
-    return range + variance + bias;
+    return range + variance + SharpConstants.clipBias(p);
   }
 
   private static double driftOf(Plan plan, boolean sharp) {
