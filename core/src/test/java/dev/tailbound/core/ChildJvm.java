@@ -82,7 +82,7 @@ final class ChildJvm {
     public static void main(String[] args) {
       // Long and short vectors lead the compiler to different choices.
       warm(Space.floats(Kernel.simd()), 2, 70_000, 500);
-      for (double primalExponent : new double[] {2, 1.5, 1.6}) {
+      for (double primalExponent : new double[] {2, 1.5, 1.6, 3, Double.POSITIVE_INFINITY}) {
         warm(Space.floats(Kernel.simd()), primalExponent, 131, 16_000);
         warm(Space.doubles(Kernel.simd()), primalExponent, 131, 16_000);
       }

@@ -38,8 +38,16 @@ class JvmFlagsTest {
     assertArrayEquals(ChildJvm.Report.results(Kernel.scalar()), results(lines));
   }
 
+  @Test
+  void withoutFusedMultiplyAddTheKernelIsScalar() throws Exception {
+    assumeTrue(Kernel.auto().name().equals("simd"), Kernel.auto().reason());
+    List<String> lines = ChildJvm.run(ChildJvm.Report.class, VECTORS, "-XX:-UseFMA");
+    assertTrue(lines.get(0).startsWith("scalar (fused multiply-add is off"), lines.get(0));
+    assertArrayEquals(ChildJvm.Report.results(Kernel.scalar()), results(lines));
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:-UseFMA", "-Duser.language=de", "-Duser.language=tr"})
+  @ValueSource(strings = {"-Duser.language=de", "-Duser.language=tr"})
   void otherFlagsChangeNoBit(String flag) throws Exception {
     List<String> lines = ChildJvm.run(ChildJvm.Report.class, VECTORS, flag);
     assertEquals(Kernel.auto().toString(), lines.get(0));
@@ -70,7 +78,7 @@ class JvmFlagsTest {
   void compilingChangesNoBitAndEndsAllocation() throws Exception {
     assumeTrue(Kernel.auto().name().equals("simd"), Kernel.auto().reason());
     assertEquals(
-        Collections.nCopies(7, "identical bits, 0 bytes"),
+        Collections.nCopies(11, "identical bits, 0 bytes"),
         ChildJvm.run(ChildJvm.Warming.class, VECTORS, "-Xbatch"));
   }
 

@@ -40,20 +40,29 @@ public final class SimdSupport {
     if (simd.vectorBits() < needed) {
       return Optional.of("this JVM offers only " + simd.vectorBits() + "-bit vectors");
     }
+    if (!HotSpot.fuses()) {
+      return Optional.of("fused multiply-add is off, and vector powers are slow without it");
+    }
     return Optional.empty();
   }
 
   /** Apart, so that it loads only once jdk.management is known to be there. */
   private static final class HotSpot {
     static boolean optimises() {
+      return is("UseCompiler", "true")
+          && !is("CompilationMode", "quick-only")
+          && (is("TieredCompilation", "false") || is("TieredStopAtLevel", "4"));
+    }
+
+    static boolean fuses() {
+      return is("UseFMA", "true");
+    }
+
+    private static boolean is(String option, String value) {
       try {
         HotSpotDiagnosticMXBean vm =
             ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-        return vm != null
-            && vm.getVMOption("UseCompiler").getValue().equals("true")
-            && !vm.getVMOption("CompilationMode").getValue().equals("quick-only")
-            && (vm.getVMOption("TieredCompilation").getValue().equals("false")
-                || vm.getVMOption("TieredStopAtLevel").getValue().equals("4"));
+        return vm != null && vm.getVMOption(option).getValue().equals(value);
       } catch (IllegalArgumentException notHotSpot) {
         return false;
       }

@@ -10,9 +10,8 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * {@code from} up to but excluding {@code to}.
  *
  * <p>They do not guard against overflow or underflow: callers inspect the result and redo the rare
- * extreme case. None uses a fused multiply-add, which a JVM without that instruction emulates
- * thousands of times slower, and none leaves the order of a sum to the compiler. So a result does
- * not depend on JVM flags or on what has been compiled so far.
+ * extreme case. None leaves the order of a sum to the compiler, so a result does not depend on JVM
+ * flags or on what has been compiled so far.
  */
 public interface Loops<V> {
   /** The most terms in one running sum, which is then added to a sum of such sums. */
@@ -66,7 +65,8 @@ public interface Loops<V> {
 
   /**
    * With u = scale·x, returns Σ |u|^(power + 1) and, unless {@code out} is null, sets out =
-   * sign(u)·|u|^power. One power thus yields both a norm and its duality map.
+   * sign(u)·|u|^power. One power thus yields both a norm and its duality map. The power is q − 1
+   * for some double q ≥ 1, so that power − 1 is exact too.
    */
   double signedPowers(
       @AnySide V x,

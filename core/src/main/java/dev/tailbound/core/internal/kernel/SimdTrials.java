@@ -58,7 +58,10 @@ public final class SimdTrials {
     void run(SimdTrials trials, double[] noise, int row);
   }
 
-  /** Called through one site, for the reason given in {@link SimdDoublePowers}. */
+  /**
+   * A step exceeds the budget that {@link Apart} describes, so it is cut up. One call site with
+   * many targets keeps the compiler from joining it up again.
+   */
   private static final Stage[] STAGES = {
     (trials, noise, row) -> trials.slopes(),
     SimdTrials::sample,
