@@ -17,8 +17,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimdPowersTest {
   private static final DfpField DIGITS = new DfpField(30);
   private static final int LENGTH = 64;
-  private static final List<Loops<?>> KERNELS =
-      List.of(new SimdFloatLoops(), new SimdDoubleLoops());
+
+  // Tests compile without the Vector API, so on 25 they cannot name the loops' classes.
+  private static final LoopSet SIMD = new SimdLoopSet();
+  private static final List<Loops<?>> KERNELS = List.of(SIMD.floats(), SIMD.doubles());
 
   /**
    * A double coefficient is within about a roundoff of its exact value, and the first one carries
