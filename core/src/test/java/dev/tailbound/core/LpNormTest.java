@@ -69,6 +69,16 @@ class LpNormTest {
     assertArrayEquals(new double[] {0.44485135, -0.79084685}, space.toDoubles(m), allowed);
   }
 
+  @ParameterizedTest
+  @MethodSource(Spaces.ALL)
+  <V> void takesADirectionInPlaceWhenItsPowersOverflow(Space<V> space) {
+    double scale = space.of(0) instanceof float[] ? 0x1p100 : 0x1p700;
+    V m = space.of(3 * scale, -4 * scale);
+    Norm.lp(space, 1.5).direction(m, m);
+    double allowed = 5e-9 + 32 * space.unitRoundoff();
+    assertArrayEquals(new double[] {0.44485135, -0.79084685}, space.toDoubles(m), allowed);
+  }
+
   @Test
   @Tag("huge")
   void sumsMoreOnesThanAFloatCanCount() {

@@ -54,6 +54,20 @@ class SparseRunTest {
     assertArrayEquals(new double[] {3, 4, 99}, values);
   }
 
+  /** Index 0 takes the table's first slot, so a search that meets it goes round to the last. */
+  @Test
+  void tellsEveryIndexApartFromTheFirst() {
+    int dimension = 500;
+    SparseRun<double[]> run =
+        NormalizedSgd.of(NORM, Settings.ofBeta(ONE, 0, INFINITY))
+            .startSparse(new double[dimension]);
+    for (int index = 1; index < dimension; index++) {
+      run.step(new int[] {0, index, index}, new double[] {3, 1, 3}, 3);
+      assertEquals(5, run.gradientNorm());
+      assertEquals(4, run.momentum(index));
+    }
+  }
+
   /** A thousand entries in a wide space go through the hash table, and some share a slot. */
   @Test
   void tellsApartIndicesThatShareASlot() {
