@@ -1,7 +1,7 @@
 package dev.tailbound.bench;
 
 import dev.tailbound.core.Kernel;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -85,7 +85,7 @@ public final class Suite {
       return python(work.threads()).time(contender, work, expected(work));
     }
     if (work.method().equals("validate")) {
-      return Validation.time(work);
+      return ValidationSpeed.time(work);
     }
     if (contender.isComplete() && checked.add(work + " " + contender)) {
       Agreement.require(contender, work, expected(work), contender.start(work).check(work));
@@ -108,7 +108,7 @@ public final class Suite {
       Work alone = new Work(work.method(), work.precision(), work.dimension(), work.q(), 1);
       samples =
           work.method().equals("validate")
-              ? Validation.check(work)
+              ? ValidationSpeed.check(work)
               : Contender.SCALAR_KERNEL.start(alone).check(work);
       expected.put(work, samples);
     }

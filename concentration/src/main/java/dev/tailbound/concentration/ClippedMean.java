@@ -5,7 +5,7 @@ import dev.tailbound.concentration.internal.Upward;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 
 /**

@@ -1,7 +1,7 @@
 package dev.tailbound.concentration;
 
 import dev.tailbound.concentration.internal.Quantiles;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.StringJoiner;
 import java.util.function.LongPredicate;
 import java.util.function.LongToDoubleFunction;

@@ -8,7 +8,7 @@ import static dev.tailbound.concentration.internal.Upward.sum;
 
 import dev.tailbound.concentration.internal.Upward;
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.function.DoubleUnaryOperator;
 
 /**

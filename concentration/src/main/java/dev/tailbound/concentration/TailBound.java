@@ -2,7 +2,7 @@ package dev.tailbound.concentration;
 
 import dev.tailbound.concentration.internal.Bisection;
 import dev.tailbound.concentration.internal.Upward;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.function.DoubleUnaryOperator;
 
 /**

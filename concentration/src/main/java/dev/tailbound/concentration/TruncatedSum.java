@@ -7,7 +7,7 @@ import static dev.tailbound.concentration.internal.Upward.sqrt;
 import dev.tailbound.concentration.internal.SharpConstants;
 import dev.tailbound.concentration.internal.Upward;
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 
 /**
  * Bounds on ‖Σ b_t·(clip(X_t) − μ_t)‖, where clip(X) = X·min(1, τ/‖X‖) and μ_t = E_{t−1}X_t: Lemmas

@@ -1,14 +1,14 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
-import dev.tailbound.core.internal.Gauge;
+import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
-/** The recursion m_t = β·m_{t−1} + α·clip(g_t). Subclasses say how m_t moves the iterate. */
+/** The state of a method that keeps m_t = β·m_{t−1} + α·clip(g_t). Subclasses take the step. */
 abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumRun<V> {
   final Settings settings;
-  final Gauge<V> gauge;
+  final WorkingNorm<V> workingNorm;
   final @Primal V w;
   final @Dual V m;
   private final Norm<V> norm;
@@ -20,36 +20,29 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
     super(method, norm.space(), start);
     this.norm = norm;
     this.settings = settings;
-    this.gauge = Gauges.forStepping(norm, dimension);
+    this.workingNorm = WorkingNorms.forStepping(norm, dimension);
     this.w = space.copy(start);
     this.m = space.zeros(dimension);
   }
 
-  /** Moves with the rate η &gt; 0 and the momentum m ≠ 0, at which the gauge is aimed. */
-  abstract void move(double eta);
-
-  /** Takes the place of {@link #move} when η or m is zero. */
-  void rest() {}
-
-  @Override
-  protected final void advance(long t, @Dual V gradient) {
-    double eta = rate(settings.schedule(), t);
-    gauge.measure(gradient);
-    if (!gauge.finite()) {
+  /** Measures g_t, which fixes its clip, and refuses it if it is not finite. */
+  final void measure(@Dual V gradient) {
+    workingNorm.measure(gradient);
+    if (!workingNorm.finite()) {
       requireFinite(gradient);
     }
-    gradientNorm = gauge.norm();
-    clipFactor = gauge.clipFactor(settings.tau());
-    gauge.aim(m, gauge.mixClipped(m, settings.alpha(), gradient, settings.tau()));
-    momentumNorm = hasDecayedAway(gauge.norm()) ? 0 : gauge.norm();
+    gradientNorm = workingNorm.norm();
+    clipFactor = workingNorm.clipFactor(settings.tau());
+  }
+
+  /** Takes Σ m² of the new momentum, prepares d(m), and returns whether m is not zero. */
+  final boolean aim(double sumSquares) {
+    workingNorm.aim(m, sumSquares);
+    momentumNorm = hasDecayedAway(workingNorm.norm()) ? 0 : workingNorm.norm();
     if (momentumNorm == 0) {
       space.clear(m);
     }
-    if (momentumNorm > 0 && eta > 0) {
-      move(eta);
-    } else {
-      rest();
-    }
+    return momentumNorm > 0;
   }
 
   /**

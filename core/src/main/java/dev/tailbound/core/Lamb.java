@@ -2,8 +2,8 @@ package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.AdamMoments;
-import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;

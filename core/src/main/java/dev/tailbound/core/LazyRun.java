@@ -1,8 +1,8 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
-import dev.tailbound.core.internal.Gauge;
 import dev.tailbound.core.internal.WideRange;
+import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -36,7 +36,7 @@ final class LazyRun<V> implements SparseRun<V> {
   private final double lead;
   private final double smallestScale;
   private final SparseGradient gradient;
-  private final Gauge<double[]> gauge;
+  private final WorkingNorm<double[]> workingNorm;
   private final double @Primal [] u;
   private final double @Dual [] v;
 
@@ -73,7 +73,7 @@ final class LazyRun<V> implements SparseRun<V> {
     this.u = given.toDoubles(start);
     this.v = space.zeros(u.length);
     this.h = space.zeros(norm.isEuclidean() ? 0 : u.length);
-    this.gauge = norm.gauge(h);
+    this.workingNorm = norm.workingNorm(h);
   }
 
   @Override
@@ -159,18 +159,18 @@ final class LazyRun<V> implements SparseRun<V> {
 
   /** Takes the unit, h and the sum afresh, after a fold. */
   private void measure() {
-    gauge.aim(v, space.sweeps().sumSquares(v));
-    unit = Math.min(gauge.norm(), Double.MAX_VALUE);
+    workingNorm.aim(v, space.sweeps().sumSquares(v));
+    unit = Math.min(workingNorm.norm(), Double.MAX_VALUE);
     sum = 1;
     if (unit < Double.MIN_NORMAL) {
       unit = 0;
       space.clear(v);
       space.clear(h);
     } else if (h.length > 0) {
-      gauge.direction(v, h);
+      workingNorm.direction(v, h);
     } else {
       // This is 1, unless the norm is past the largest double.
-      sum = Math.pow(gauge.clipFactor(unit), -2);
+      sum = Math.pow(workingNorm.clipFactor(unit), -2);
     }
     turnover = sum;
   }

@@ -1,9 +1,9 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.EuclideanGauge;
-import dev.tailbound.core.internal.Gauge;
-import dev.tailbound.core.internal.PowerGauge;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.EuclideanWorkingNorm;
+import dev.tailbound.core.internal.PowerWorkingNorm;
+import dev.tailbound.core.internal.WorkingNorm;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -41,7 +41,7 @@ final class LpNorm<V> implements Norm<V> {
   private double norm(@AnySide V v, double exponent) {
     return isEuclidean()
         ? space.euclideanNorm(v)
-        : new PowerGauge<>(space.sweeps(), exponent, v).normOf(v);
+        : new PowerWorkingNorm<>(space.sweeps(), exponent, v).normOf(v);
   }
 
   @Override
@@ -49,18 +49,18 @@ final class LpNorm<V> implements Norm<V> {
     space.requireSameDimension(g, out);
     // A power that overflowed is redone from g, which must therefore outlive it.
     @Dual V source = g == out ? space.copy(g) : g;
-    Gauge<V> gauge = gauge(out);
-    gauge.aim(source, isEuclidean() ? space.sweeps().sumSquares(source) : Double.NaN);
-    if (!gauge.finite()) {
+    WorkingNorm<V> workingNorm = workingNorm(out);
+    workingNorm.aim(source, isEuclidean() ? space.sweeps().sumSquares(source) : Double.NaN);
+    if (!workingNorm.finite()) {
       throw new IllegalArgumentException(
           "a vector has no direction if its entry "
               + space.sweeps().firstNonFinite(source)
               + " is not finite");
     }
-    if (gauge.norm() == 0) {
+    if (workingNorm.norm() == 0) {
       space.clear(out);
     } else {
-      gauge.direction(source, out);
+      workingNorm.direction(source, out);
     }
   }
 
@@ -87,11 +87,11 @@ final class LpNorm<V> implements Norm<V> {
     return primalExponent == 2;
   }
 
-  /** Returns a gauge of the dual norm that may write to {@code powers}. */
-  Gauge<V> gauge(@AnySide V powers) {
+  /** Returns a working copy of the dual norm that may write to {@code powers}. */
+  WorkingNorm<V> workingNorm(@AnySide V powers) {
     return isEuclidean()
-        ? new EuclideanGauge<>(space.sweeps())
-        : new PowerGauge<>(space.sweeps(), dualExponent, powers);
+        ? new EuclideanWorkingNorm<>(space.sweeps())
+        : new PowerWorkingNorm<>(space.sweeps(), dualExponent, powers);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -78,13 +79,15 @@ public final class Nigt<V> implements Algorithm<V> {
     }
 
     @Override
-    void move(double eta) {
-      gauge.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
-    }
-
-    @Override
-    void rest() {
-      space.setPrimal(x, 1, w);
+    protected void advance(long t, @Dual V gradient) {
+      double eta = rate(settings.schedule(), t);
+      measure(gradient);
+      double sumSquares = workingNorm.mixClipped(m, settings.alpha(), gradient, settings.tau());
+      if (aim(sumSquares) && eta > 0) {
+        workingNorm.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
+      } else {
+        space.setPrimal(x, 1, w);
+      }
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.Gauge;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.WorkingNorm;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.Optional;
@@ -52,14 +52,14 @@ public interface Norm<V> {
    */
   default void clip(@Dual V g, double tau) {
     Require.clipLevel(tau);
-    Gauge<V> gauge = Gauges.forMeasuring(this);
-    gauge.measure(g);
-    if (!gauge.finite()) {
+    WorkingNorm<V> workingNorm = WorkingNorms.forMeasuring(this);
+    workingNorm.measure(g);
+    if (!workingNorm.finite()) {
       throw new IllegalArgumentException(
           "cannot clip a vector whose entry "
               + space().sweeps().firstNonFinite(g)
               + " is not finite");
     }
-    gauge.clip(g, tau);
+    workingNorm.clip(g, tau);
   }
 }

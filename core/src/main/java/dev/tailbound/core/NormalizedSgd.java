@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,8 +74,13 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
     }
 
     @Override
-    void move(double eta) {
-      gauge.descend(w, eta, m);
+    protected void advance(long t, @Dual V gradient) {
+      double eta = rate(settings.schedule(), t);
+      measure(gradient);
+      double sumSquares = workingNorm.mixClipped(m, settings.alpha(), gradient, settings.tau());
+      if (aim(sumSquares) && eta > 0) {
+        workingNorm.descend(w, eta, m);
+      }
     }
   }
 }

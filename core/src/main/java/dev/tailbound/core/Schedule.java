@@ -1,6 +1,6 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
 
 /**

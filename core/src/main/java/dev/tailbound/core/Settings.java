@@ -1,6 +1,6 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 
 /**
  * The step size η, the momentum weight α = 1 − β and the clip level τ of a momentum method.

@@ -1,6 +1,6 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 
 /**
  * The statement that ‖x + y‖^r ≤ ‖x‖^r + ⟨∇‖x‖^r, y⟩ + C‖y‖^r for all x and y.

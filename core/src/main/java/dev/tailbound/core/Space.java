@@ -1,10 +1,10 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.EuclideanGauge;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.EuclideanWorkingNorm;
 import dev.tailbound.core.internal.Sweeps;
 import dev.tailbound.core.internal.WideRange;
 import dev.tailbound.core.internal.WideSpace;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
@@ -170,7 +170,7 @@ public final class Space<V> {
 
   /** Returns ‖v‖₂, which is NaN or infinite if an entry is. */
   public double euclideanNorm(@AnySide V v) {
-    return EuclideanGauge.norm(sweeps, v);
+    return EuclideanWorkingNorm.norm(sweeps, v);
   }
 
   private void assign(@AnySide V y, double a, @AnySide V x) {

@@ -4,7 +4,7 @@ import static dev.tailbound.core.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.tailbound.proofs;
 
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Optimizer;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.law.NormLaw;
 import dev.tailbound.proofs.internal.law.OptimizerLaw;
 import dev.tailbound.proofs.internal.law.Subject;

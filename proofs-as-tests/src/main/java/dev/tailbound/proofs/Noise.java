@@ -1,6 +1,6 @@
 package dev.tailbound.proofs;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.problem.ParetoNoise;
 import dev.tailbound.proofs.internal.problem.ScaledNoise;
 import dev.tailbound.proofs.internal.problem.StableNoise;

@@ -4,7 +4,7 @@ import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.campaign.Judgement;
 import dev.tailbound.proofs.internal.campaign.Ledger;

@@ -2,7 +2,7 @@ package dev.tailbound.concentration.guarantee;
 
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.Optional;
 
 /** What the theorems assume of a problem. Each constant must hold at every point. */

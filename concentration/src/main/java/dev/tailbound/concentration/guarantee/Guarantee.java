@@ -1,7 +1,7 @@
 package dev.tailbound.concentration.guarantee;
 
 import dev.tailbound.concentration.internal.SharpConstants;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
 
 /**

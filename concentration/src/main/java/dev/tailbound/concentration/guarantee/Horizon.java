@@ -1,6 +1,6 @@
 package dev.tailbound.concentration.guarantee;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.function.DoubleUnaryOperator;
 
 /** The number of steps from which a bound stays below a target. */

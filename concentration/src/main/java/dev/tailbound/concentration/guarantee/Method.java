@@ -5,7 +5,7 @@ import dev.tailbound.core.Nigt;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Settings;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 import java.util.Locale;
 

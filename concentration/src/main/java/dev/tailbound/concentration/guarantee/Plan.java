@@ -4,7 +4,7 @@ import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 
 /** The settings of a run of T steps that the theorems cover. */

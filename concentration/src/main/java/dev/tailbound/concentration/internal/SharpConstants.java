@@ -1,7 +1,7 @@
 package dev.tailbound.concentration.internal;
 
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 
 /** The constants of the sharp bounds, rounded up. */
 public final class SharpConstants {

@@ -6,6 +6,7 @@ import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;

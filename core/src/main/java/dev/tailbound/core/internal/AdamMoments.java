@@ -2,6 +2,7 @@ package dev.tailbound.core.internal;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 
 /** Adam's two running moments. It keeps √v, because the square of a float 3e20 is not a float. */

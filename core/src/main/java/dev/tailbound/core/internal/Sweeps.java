@@ -18,10 +18,10 @@ public final class Sweeps<V> {
 
   private final Loops<V> loops;
   private final Precision precision;
-  private final @Nullable Crew<V> crew;
+  private final @Nullable ChunkThreads<V> chunkThreads;
 
   public Sweeps(Loops<V> loops, int threads) {
-    this.crew = threads > 1 ? new Crew<>(loops, threads - 1) : null;
+    this.chunkThreads = threads > 1 ? new ChunkThreads<>(loops, threads - 1) : null;
     this.loops = loops;
     this.precision = loops.precision();
   }
@@ -110,8 +110,8 @@ public final class Sweeps<V> {
   private double sweepChunks(
       Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
     int chunks = Pass.chunks(length(x));
-    if (crew != null && chunks >= FEWEST_SHARED_CHUNKS && crew.reserve()) {
-      return crew.run(pass, x, y, z, a, b);
+    if (chunkThreads != null && chunks >= FEWEST_SHARED_CHUNKS && chunkThreads.reserve()) {
+      return chunkThreads.run(pass, x, y, z, a, b);
     }
     double sum = 0;
     for (int chunk = 0; chunk < chunks; chunk++) {

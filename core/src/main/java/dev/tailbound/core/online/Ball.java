@@ -2,8 +2,8 @@ package dev.tailbound.core.online;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
-import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.Wide;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 
 /** See {@link Domain#ball}. */

@@ -2,8 +2,8 @@ package dev.tailbound.core.online;
 
 import dev.tailbound.core.Algorithm;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.tailbound.core.online;
 
 import dev.tailbound.core.StateVisitor;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 
 /**

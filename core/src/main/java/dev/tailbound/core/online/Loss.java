@@ -2,9 +2,9 @@ package dev.tailbound.core.online;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
-import dev.tailbound.core.internal.Require;
 import dev.tailbound.core.internal.Wide;
 import dev.tailbound.core.internal.WideSpace;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;

@@ -13,7 +13,7 @@ import dev.tailbound.core.Algorithm;
 import dev.tailbound.core.Nigt;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.online.Conversion;
 import dev.tailbound.proofs.internal.fit.CheckedRun;
 import dev.tailbound.proofs.internal.fit.FitDefaults;

@@ -4,7 +4,7 @@ import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.cli.internal.data.DataOptions;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.fit.LinearModel;
 import dev.tailbound.proofs.internal.fit.Loss;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.tailbound.cli.internal.method;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.core.Algorithm;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.online.Conversion;
 import dev.tailbound.core.online.Domain;
 import dev.tailbound.core.online.Learner;

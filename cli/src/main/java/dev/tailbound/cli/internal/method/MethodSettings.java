@@ -9,7 +9,7 @@ import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.fit.Tuning;
 import java.util.OptionalDouble;
 import org.checkerframework.checker.nullness.qual.Nullable;

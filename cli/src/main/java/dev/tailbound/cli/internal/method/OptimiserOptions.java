@@ -3,7 +3,7 @@ package dev.tailbound.cli.internal.method;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.fit.Tuning;
 import java.util.OptionalLong;
 import org.checkerframework.checker.nullness.qual.Nullable;

@@ -12,7 +12,7 @@ import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.validate.TheoremExperiment;
 import java.util.concurrent.Callable;

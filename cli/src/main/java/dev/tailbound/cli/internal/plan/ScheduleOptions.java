@@ -1,7 +1,7 @@
 package dev.tailbound.cli.internal.plan;
 
 import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.Commands;
 import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package dev.tailbound.cli.internal.tails;
 
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.concentration.ClippedMean;
-import dev.tailbound.concentration.internal.SampleStatistics;
-import dev.tailbound.concentration.internal.TailDiagnosis;
+import dev.tailbound.concentration.internal.shared.SampleStatistics;
+import dev.tailbound.concentration.internal.shared.TailDiagnosis;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;

@@ -6,7 +6,7 @@ import dev.tailbound.cli.internal.Exit;
 import dev.tailbound.cli.internal.Progress;
 import dev.tailbound.cli.internal.plan.ScheduleOptions;
 import dev.tailbound.cli.internal.report.ReportOption;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.campaign.Experiment;

@@ -2,7 +2,7 @@ package dev.tailbound.core.internal.checkpoint;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import dev.tailbound.qual.Fresh;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;

@@ -7,8 +7,8 @@ import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Vector API loops over {@code double[]}. Each runs {@link Apart}, and leaves the entries past its
- * last whole stride to the plain loop.
+ * Vector API loops over {@code double[]}. Each runs {@link NoInline}, and leaves the entries past
+ * its last whole stride to the plain loop.
  *
  * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
  * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks
@@ -52,7 +52,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     double rest = super.sumSquares(x, end, to);
     return end == from
         ? rest
-        : rest + Apart.<double[]>run(SimdDoubleLoops::squares, x, x, 0, 0, from, end);
+        : rest + NoInline.<double[]>run(SimdDoubleLoops::squares, x, x, 0, 0, from, end);
   }
 
   private static double squares(double[] x, double[] y, double a, double b, int from, int end) {
@@ -81,7 +81,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     double rest = super.dot(x, y, end, to);
     return end == from
         ? rest
-        : rest + Apart.<double[]>run(SimdDoubleLoops::products, x, y, 0, 0, from, end);
+        : rest + NoInline.<double[]>run(SimdDoubleLoops::products, x, y, 0, 0, from, end);
   }
 
   private static double products(double[] x, double[] y, double a, double b, int from, int end) {
@@ -103,7 +103,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     double rest = super.maxAbs(x, end, to);
     return end == from
         ? rest
-        : Math.max(rest, Apart.<double[]>run(SimdDoubleLoops::largest, x, x, 0, 0, from, end));
+        : Math.max(rest, NoInline.<double[]>run(SimdDoubleLoops::largest, x, x, 0, 0, from, end));
   }
 
   private static double largest(double[] x, double[] y, double a, double b, int from, int end) {
@@ -121,7 +121,7 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
     double sum =
         end == from
             ? 0
-            : Apart.<double[]>run(SimdDoubleLoops::mixed, m, g, alpha, weight, from, end);
+            : NoInline.<double[]>run(SimdDoubleLoops::mixed, m, g, alpha, weight, from, end);
     return sum + super.mix(m, alpha, g, weight, end, to);
   }
 

@@ -39,8 +39,8 @@ final class SimdDoublePowers {
     if (power != Math.rint(power)) {
       return fractional(x, target, scale, power, from, end);
     }
-    Apart.Loop<double[]> loop = power == 0 ? SimdDoublePowers::signs : SimdDoublePowers::whole;
-    return Apart.run(loop, x, target, scale, power, from, end);
+    NoInline.Loop<double[]> loop = power == 0 ? SimdDoublePowers::signs : SimdDoublePowers::whole;
+    return NoInline.run(loop, x, target, scale, power, from, end);
   }
 
   private static double signs(
@@ -89,9 +89,9 @@ final class SimdDoublePowers {
     double sum = 0;
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(STRIP, end - start);
-      Apart.<double[]>run(SimdDoublePowers::logarithm, x, x, lifted, power, start, stop);
-      Apart.<double[]>run(SimdDoublePowers::reduce, x, x, lifted, power, start, stop);
-      sum += Apart.<double[]>run(SimdDoublePowers::raise, x, out, lifted, power, start, stop);
+      NoInline.<double[]>run(SimdDoublePowers::logarithm, x, x, lifted, power, start, stop);
+      NoInline.<double[]>run(SimdDoublePowers::reduce, x, x, lifted, power, start, stop);
+      sum += NoInline.<double[]>run(SimdDoublePowers::raise, x, out, lifted, power, start, stop);
     }
     return power < 1 && sum > 0x1p1016 ? Double.POSITIVE_INFINITY : Math.scalb(sum, -lift(power));
   }
@@ -133,7 +133,7 @@ final class SimdDoublePowers {
 
   /**
    * Replaces the halves by 2^k and r. The longer series leaves no room for this in {@link #raise},
-   * within the budget that {@link Apart} describes.
+   * within the budget that {@link NoInline} describes.
    */
   private static double reduce(
       double[] x, double[] out, double scale, double power, int from, int end) {

@@ -7,8 +7,8 @@ import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Vector API loops over {@code float[]}. Each runs {@link Apart}, and leaves the entries past its
- * last whole stride to the plain loop.
+ * Vector API loops over {@code float[]}. Each runs {@link NoInline}, and leaves the entries past
+ * its last whole stride to the plain loop.
  *
  * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
  * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks
@@ -52,7 +52,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     double rest = super.sumSquares(x, end, to);
     return end == from
         ? rest
-        : rest + Apart.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
+        : rest + NoInline.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
   }
 
   private static double squares(float[] x, float[] y, double a, double b, int from, int end) {
@@ -81,7 +81,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     double rest = super.dot(x, y, end, to);
     return end == from
         ? rest
-        : rest + Apart.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
+        : rest + NoInline.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
   }
 
   private static double products(float[] x, float[] y, double a, double b, int from, int end) {
@@ -101,7 +101,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
     double rest = super.maxAbs(x, end, to);
     return end == from
         ? rest
-        : Math.max(rest, Apart.<float[]>run(SimdFloatLoops::largest, x, x, 0, 0, from, end));
+        : Math.max(rest, NoInline.<float[]>run(SimdFloatLoops::largest, x, x, 0, 0, from, end));
   }
 
   private static double largest(float[] x, float[] y, double a, double b, int from, int end) {
@@ -117,7 +117,9 @@ final class SimdFloatLoops extends ScalarFloatLoops {
       float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.endIfLong(from, to, 2 * LANES);
     double sum =
-        end == from ? 0 : Apart.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
+        end == from
+            ? 0
+            : NoInline.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
     return sum + super.mix(m, alpha, g, weight, end, to);
   }
 

@@ -47,8 +47,8 @@ final class SimdFloatPowers {
     if (power != Math.rint(power)) {
       return fractional(x, target, scale, power, from, end);
     }
-    Apart.Loop<float[]> loop = power == 0 ? SimdFloatPowers::signs : SimdFloatPowers::whole;
-    return Apart.run(loop, x, target, scale, power, from, end);
+    NoInline.Loop<float[]> loop = power == 0 ? SimdFloatPowers::signs : SimdFloatPowers::whole;
+    return NoInline.run(loop, x, target, scale, power, from, end);
   }
 
   private static double signs(
@@ -93,7 +93,7 @@ final class SimdFloatPowers {
 
   /**
    * Takes u·|u|^a with a = power − 1, which gets signs and zeros right at no cost. The work exceeds
-   * the budget that {@link Apart} describes, so it goes in stages, a strip at a time.
+   * the budget that {@link NoInline} describes, so it goes in stages, a strip at a time.
    */
   private static double fractional(
       float[] x, float[] out, double scale, double power, int from, int end) {
@@ -101,8 +101,8 @@ final class SimdFloatPowers {
     double sum = 0;
     for (int start = from, stop; start < end; start = stop) {
       stop = start + Math.min(STRIP, end - start);
-      Apart.<float[]>run(SimdFloatPowers::logarithm, x, x, lifted, power, start, stop);
-      sum += Apart.<float[]>run(SimdFloatPowers::raise, x, out, lifted, power, start, stop);
+      NoInline.<float[]>run(SimdFloatPowers::logarithm, x, x, lifted, power, start, stop);
+      sum += NoInline.<float[]>run(SimdFloatPowers::raise, x, out, lifted, power, start, stop);
     }
     // Below the power 1, a 2^k that had to be held in range shows in the sum: report an overflow.
     return power < 1 && sum > 0x1p120 ? Double.POSITIVE_INFINITY : Math.scalb(sum, -lift(power));

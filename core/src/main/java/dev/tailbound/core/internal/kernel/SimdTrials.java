@@ -59,7 +59,7 @@ public final class SimdTrials {
   }
 
   /**
-   * A step exceeds the budget that {@link Apart} describes, so it is cut up. One call site with
+   * A step exceeds the budget that {@link NoInline} describes, so it is cut up. One call site with
    * many targets keeps the compiler from joining it up again.
    */
   private static final Stage[] STAGES = {

@@ -6,7 +6,7 @@ import dev.tailbound.cli.internal.CommonOptions;
 import dev.tailbound.cli.internal.Exit;
 import dev.tailbound.cli.internal.report.Page;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,9 +104,9 @@ final class BurnInCommand implements Callable<Integer> {
     Corpus text = Corpus.read(file, length);
     Results results = Results.open(folder, text.fingerprint(), design);
     if (!drawOnly) {
-      new Experiment(new Lab(text, design, space), grid, results, common).complete();
+      new BurnInExperiment(new Lab(text, design, space), grid, results, common).complete();
     }
-    Summary summary = new Summary(grid, Outcomes.of(grid, results));
+    GridSummary summary = new GridSummary(grid, Outcomes.of(grid, results));
     Report.write(folder, page(text, design), summary, design);
     if (common.json()) {
       common.print(summary.addTo(common.document()));

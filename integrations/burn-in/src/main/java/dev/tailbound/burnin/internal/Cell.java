@@ -3,7 +3,7 @@ package dev.tailbound.burnin.internal;
 import dev.tailbound.cli.internal.Numbers;
 
 /** One run of the grid. */
-record Cell(Size size, Method method, double rate, Opening opening, long seed) {
+record Cell(Size size, TrainingMethod method, double rate, Opening opening, long seed) {
   /** Returns the name of its files, such as 2x64x4_nsgd_0.3_burn-in-8_seed1. */
   String name() {
     return size

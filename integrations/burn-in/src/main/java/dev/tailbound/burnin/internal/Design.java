@@ -1,7 +1,7 @@
 package dev.tailbound.burnin.internal;
 
 import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 
 /** What all runs of one experiment share. β is both methods' momentum; τ is Algorithm 1's. */
 record Design(long steps, long warmUp, int batch, int length, double beta, double tau) {

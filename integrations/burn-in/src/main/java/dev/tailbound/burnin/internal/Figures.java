@@ -42,10 +42,10 @@ final class Figures {
   }
 
   /** From the step at which a run diverged, it counts as 0. */
-  private static Map<Double, Spread> accuracyByStep(Collection<Curve> curves) {
+  private static Map<Double, Spread> accuracyByStep(Collection<TrainingCurve> curves) {
     Map<Double, Spread> byStep = new TreeMap<>();
-    for (Curve curve : curves) {
-      for (Curve.Point point : curve.points()) {
+    for (TrainingCurve curve : curves) {
+      for (TrainingCurve.Point point : curve.points()) {
         double[] percents = numbers(curves, other -> 100 * other.accuracyAt(point.step()));
         byStep.put((double) point.step(), new Spread(percents));
       }
@@ -84,7 +84,7 @@ final class Figures {
         new Plot("Rates under warm-up", Axis.log("η"), Axis.linear("held-out masked loss (nats)"));
     for (Outcomes one : all) {
       double[] rates = keys(one.tuning());
-      double[] losses = numbers(one.tuning().values(), Curve::loss);
+      double[] losses = numbers(one.tuning().values(), TrainingCurve::loss);
       plot.line(one.title(), rates, losses).inSameColour().points("", rates, losses);
     }
     return plot;

@@ -14,20 +14,20 @@ record Grid(
   static final List<Opening> PROBED =
       List.of(Opening.BURN_IN_100, Opening.BURN_IN_0, Opening.WARM_UP);
 
-  List<Cell> tuning(Size size, Method method) {
+  List<Cell> tuning(Size size, TrainingMethod method) {
     List<Cell> cells = new ArrayList<>();
-    for (double rate : method == Method.NSGD ? nsgdRates : lambRates) {
+    for (double rate : method == TrainingMethod.NSGD ? nsgdRates : lambRates) {
       cells.add(new Cell(size, method, rate, Opening.WARM_UP, firstSeed - 1));
     }
     return cells;
   }
 
   /** Returns the tuning run with the lowest loss, once all of them are over. */
-  Optional<Cell> best(Size size, Method method, Results results) throws IOException {
+  Optional<Cell> best(Size size, TrainingMethod method, Results results) throws IOException {
     Cell best = null;
     double lowest = Double.POSITIVE_INFINITY;
     for (Cell cell : tuning(size, method)) {
-      Optional<Curve> curve = results.outcome(cell);
+      Optional<TrainingCurve> curve = results.outcome(cell);
       if (curve.isEmpty()) {
         return Optional.empty();
       }
@@ -45,7 +45,7 @@ record Grid(
   }
 
   long runs() {
-    long compared = (long) Method.values().length * Opening.values().length * seeds;
+    long compared = (long) TrainingMethod.values().length * Opening.values().length * seeds;
     return sizes.size() * (nsgdRates.size() + lambRates.size() + compared);
   }
 

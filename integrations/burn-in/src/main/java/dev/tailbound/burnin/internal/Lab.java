@@ -29,31 +29,32 @@ record Lab(Corpus text, Design design, Space<float[]> space) {
   }
 
   /** Takes the run to its end, and tells the listener of each step. */
-  Curve train(Cell cell, Results results, LongConsumer listener) throws IOException {
+  TrainingCurve train(Cell cell, Results results, LongConsumer listener) throws IOException {
     Path checkpoint = results.checkpoint(cell);
-    List<Curve.Point> points = new ArrayList<>();
-    Curve.Status status = Curve.Status.RUNNING;
+    List<TrainingCurve.Point> points = new ArrayList<>();
+    TrainingCurve.Status status = TrainingCurve.Status.RUNNING;
     try (Network network = network(cell)) {
-      Optional<Curve> earlier = results.curve(cell);
+      Optional<TrainingCurve> earlier = results.curve(cell);
       if (earlier.isPresent() && Files.exists(checkpoint)) {
         network.optimizer().resume(checkpoint);
         points.addAll(earlier.get().points());
         points.removeIf(point -> point.step() > network.steps());
       }
-      while (status == Curve.Status.RUNNING) {
+      while (status == TrainingCurve.Status.RUNNING) {
         status = advance(network, points, listener);
         // The curve goes first: after a kill between the two, it is ahead and gets cut back.
-        results.save(cell, new Curve(status, points));
-        if (status == Curve.Status.RUNNING) {
+        results.save(cell, new TrainingCurve(status, points));
+        if (status == TrainingCurve.Status.RUNNING) {
           network.optimizer().run().save(checkpoint);
         }
       }
     }
     Files.deleteIfExists(checkpoint);
-    return new Curve(status, points);
+    return new TrainingCurve(status, points);
   }
 
-  private Curve.Status advance(Network network, List<Curve.Point> points, LongConsumer listener) {
+  private TrainingCurve.Status advance(
+      Network network, List<TrainingCurve.Point> points, LongConsumer listener) {
     long stride = (design.steps() + POINTS - 1) / POINTS;
     long until = Math.min(design.steps(), network.steps() + stride);
     try {
@@ -62,14 +63,14 @@ record Lab(Corpus text, Design design, Space<float[]> space) {
         listener.accept(network.steps());
       }
     } catch (NonFiniteGradientException e) {
-      return Curve.Status.DIVERGED;
+      return TrainingCurve.Status.DIVERGED;
     }
     boolean last = until == design.steps();
     Network.Score score = network.evaluate(last ? SEQUENCES_AT_THE_END : SEQUENCES_PER_POINT);
     if (!Double.isFinite(score.loss())) {
-      return Curve.Status.DIVERGED;
+      return TrainingCurve.Status.DIVERGED;
     }
-    points.add(new Curve.Point(until, score.loss(), score.accuracy()));
-    return last ? Curve.Status.FINISHED : Curve.Status.RUNNING;
+    points.add(new TrainingCurve.Point(until, score.loss(), score.accuracy()));
+    return last ? TrainingCurve.Status.FINISHED : TrainingCurve.Status.RUNNING;
   }
 }

@@ -17,34 +17,34 @@ import java.util.Optional;
  */
 record Outcomes(
     Size size,
-    Method method,
-    Map<Double, Curve> tuning,
+    TrainingMethod method,
+    Map<Double, TrainingCurve> tuning,
     Optional<Cell> tuned,
-    Map<Opening, Map<Long, Curve>> compared,
+    Map<Opening, Map<Long, TrainingCurve>> compared,
     Map<Opening, Probe> probes) {
 
   static List<Outcomes> of(Grid grid, Results results) throws IOException {
     List<Outcomes> all = new ArrayList<>();
     for (Size size : grid.sizes()) {
-      for (Method method : Method.values()) {
+      for (TrainingMethod method : TrainingMethod.values()) {
         all.add(of(grid, results, size, method));
       }
     }
     return all;
   }
 
-  private static Outcomes of(Grid grid, Results results, Size size, Method method)
+  private static Outcomes of(Grid grid, Results results, Size size, TrainingMethod method)
       throws IOException {
-    Map<Double, Curve> tuning = new LinkedHashMap<>();
+    Map<Double, TrainingCurve> tuning = new LinkedHashMap<>();
     for (Cell cell : grid.tuning(size, method)) {
       results.outcome(cell).ifPresent(curve -> tuning.put(cell.rate(), curve));
     }
     Optional<Cell> tuned = grid.best(size, method, results);
-    Map<Opening, Map<Long, Curve>> compared = new EnumMap<>(Opening.class);
+    Map<Opening, Map<Long, TrainingCurve>> compared = new EnumMap<>(Opening.class);
     Map<Opening, Probe> probes = new EnumMap<>(Opening.class);
     if (tuned.isPresent()) {
       for (Opening opening : Opening.values()) {
-        Map<Long, Curve> bySeed = new LinkedHashMap<>();
+        Map<Long, TrainingCurve> bySeed = new LinkedHashMap<>();
         for (int repeat = 0; repeat < grid.seeds(); repeat++) {
           Cell cell = grid.compared(tuned.get(), opening, repeat);
           results.outcome(cell).ifPresent(curve -> bySeed.put(cell.seed(), curve));
@@ -65,13 +65,13 @@ record Outcomes(
 
   long runs() {
     long runs = tuning.size();
-    for (Map<Long, Curve> bySeed : compared.values()) {
+    for (Map<Long, TrainingCurve> bySeed : compared.values()) {
       runs += bySeed.size();
     }
     return runs;
   }
 
-  Map<Long, Curve> curves(Opening opening) {
+  Map<Long, TrainingCurve> curves(Opening opening) {
     return compared.getOrDefault(opening, Map.of());
   }
 
@@ -81,18 +81,19 @@ record Outcomes(
   }
 
   Spread losses(Opening opening) {
-    return new Spread(curves(opening).values().stream().mapToDouble(Curve::loss).toArray());
+    return new Spread(curves(opening).values().stream().mapToDouble(TrainingCurve::loss).toArray());
   }
 
   Spread accuracies(Opening opening) {
-    return new Spread(curves(opening).values().stream().mapToDouble(Curve::accuracy).toArray());
+    return new Spread(
+        curves(opening).values().stream().mapToDouble(TrainingCurve::accuracy).toArray());
   }
 
   /** Returns accuracy less that under warm-up, seed by seed: a pair shares weights and batches. */
   Spread leads(Opening opening) {
     List<Double> leads = new ArrayList<>();
-    for (Map.Entry<Long, Curve> run : curves(opening).entrySet()) {
-      Curve warmed = curves(Opening.WARM_UP).get(run.getKey());
+    for (Map.Entry<Long, TrainingCurve> run : curves(opening).entrySet()) {
+      TrainingCurve warmed = curves(Opening.WARM_UP).get(run.getKey());
       if (warmed != null) {
         leads.add(run.getValue().accuracy() - warmed.accuracy());
       }

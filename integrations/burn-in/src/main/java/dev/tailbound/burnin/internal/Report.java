@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailbound.cli.internal.report.Page;
 import dev.tailbound.cli.internal.report.Plot;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,10 +21,10 @@ final class Report {
     this.page = page;
   }
 
-  static void write(Path folder, Page page, Summary summary, Design design) throws IOException {
+  static void write(Path folder, Page page, GridSummary summary, Design design) throws IOException {
     Report report = new Report(folder, page);
     List<Outcomes> all = summary.outcomes();
-    page.table(Summary.HEADER, summary.rows());
+    page.table(GridSummary.HEADER, summary.rows());
     for (String note : summary.notes()) {
       page.paragraph(note);
     }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.BadInput;
 import dev.tailbound.cli.internal.Json;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -91,20 +91,20 @@ final class Results {
     return folder;
   }
 
-  Optional<Curve> curve(Cell cell) throws IOException {
-    return read(file(cell, ".json"), Curve.class);
+  Optional<TrainingCurve> curve(Cell cell) throws IOException {
+    return read(file(cell, ".json"), TrainingCurve.class);
   }
 
   /** Returns the curve of a run that has finished or diverged. */
-  Optional<Curve> outcome(Cell cell) throws IOException {
-    return curve(cell).filter(curve -> curve.status() != Curve.Status.RUNNING);
+  Optional<TrainingCurve> outcome(Cell cell) throws IOException {
+    return curve(cell).filter(curve -> curve.status() != TrainingCurve.Status.RUNNING);
   }
 
   Optional<Probe> probe(Cell cell) throws IOException {
     return read(file(cell, ".probe.json"), Probe.class);
   }
 
-  void save(Cell cell, Curve curve) throws IOException {
+  void save(Cell cell, TrainingCurve curve) throws IOException {
     write(file(cell, ".json"), curve);
   }
 

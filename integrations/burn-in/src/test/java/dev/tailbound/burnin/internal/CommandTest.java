@@ -97,7 +97,7 @@ class CommandTest {
     Results sample = Results.open(out, Corpus.of(Fixtures.TEXT).fingerprint(), tinyDesign());
     Path copy = folder.resolve("copy");
     Results written = Results.open(copy, Corpus.of(Fixtures.TEXT).fingerprint(), tinyDesign());
-    Cell cell = new Cell(Fixtures.SIZE, Method.NSGD, 0.3, Opening.WARM_UP, 1);
+    Cell cell = new Cell(Fixtures.SIZE, TrainingMethod.NSGD, 0.3, Opening.WARM_UP, 1);
     written.save(cell, sample.curve(cell).orElseThrow());
     written.save(cell, sample.probe(cell).orElseThrow());
     String run = "runs/" + cell.name();

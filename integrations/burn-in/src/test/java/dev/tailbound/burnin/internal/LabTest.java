@@ -48,9 +48,9 @@ class LabTest {
 
   @ParameterizedTest
   @EnumSource
-  void anInterruptedRunGoesOnToTheSameCurve(Method method) throws IOException {
+  void anInterruptedRunGoesOnToTheSameCurve(TrainingMethod method) throws IOException {
     Cell cell = new Cell(SIZE, method, 0.05, Opening.BURN_IN_32, 1);
-    Curve whole = lab.train(cell, results("whole"), step -> {});
+    TrainingCurve whole = lab.train(cell, results("whole"), step -> {});
     Results broken = results("broken");
     interrupt(cell, broken, 13);
     byte[] atTwelve = Files.readAllBytes(broken.checkpoint(cell));
@@ -81,16 +81,16 @@ class LabTest {
 
   @Test
   void aRunThatBlowsUpIsRecordedAsSuch() throws IOException {
-    Cell cell = new Cell(SIZE, Method.LAMB, 1e20, Opening.BURN_IN_32, 1);
-    Curve curve = lab.train(cell, results("wild"), step -> {});
-    assertEquals(Curve.Status.DIVERGED, curve.status());
+    Cell cell = new Cell(SIZE, TrainingMethod.LAMB, 1e20, Opening.BURN_IN_32, 1);
+    TrainingCurve curve = lab.train(cell, results("wild"), step -> {});
+    assertEquals(TrainingCurve.Status.DIVERGED, curve.status());
     assertEquals(Double.POSITIVE_INFINITY, curve.loss());
     assertEquals(curve, results("wild").outcome(cell).orElseThrow());
   }
 
   @Test
   void probingLeavesTheRunAsItWas() {
-    Cell cell = new Cell(SIZE, Method.NSGD, 0.1, Opening.WARM_UP, 1);
+    Cell cell = new Cell(SIZE, TrainingMethod.NSGD, 0.1, Opening.WARM_UP, 1);
     try (Network probed = lab.network(cell);
         Network plain = lab.network(cell)) {
       Probe probe = new Prober(probed, 2, 3).probe(DESIGN, cell.opening(), step -> {});
@@ -105,7 +105,8 @@ class LabTest {
   @Test
   void noTensorOutlivesItsStep() {
     try (NDManager base = NDManager.newBaseManager();
-        Network network = lab.network(new Cell(SIZE, Method.NSGD, 0.1, Opening.WARM_UP, 1))) {
+        Network network =
+            lab.network(new Cell(SIZE, TrainingMethod.NSGD, 0.1, Opening.WARM_UP, 1))) {
       network.step();
       int before = base.getParentManager().getManagedArrays().size();
       network.step();
@@ -119,7 +120,7 @@ class LabTest {
   @Test
   void burnInBringsTheMomentumToTheGradient() {
     Design design = new Design(100, 50, 64, 5, 0.9, 1e9);
-    Cell cell = new Cell(SIZE, Method.NSGD, 0.1, Opening.BURN_IN_100, 1);
+    Cell cell = new Cell(SIZE, TrainingMethod.NSGD, 0.1, Opening.BURN_IN_100, 1);
     try (Network network = Fixtures.lab(design).network(cell)) {
       Probe probe = new Prober(network, 16, 0).probe(design, cell.opening(), step -> {});
       Probe.Momentum first = probe.momentum().get(0);

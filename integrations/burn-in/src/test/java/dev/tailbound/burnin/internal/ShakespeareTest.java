@@ -17,9 +17,9 @@ class ShakespeareTest {
     assumeTrue(data != null, "skipped: TAILBOUND_DATA is unset");
     Design design = new Design(4000, 400, 48, 7, 0.9, 1);
     Corpus text = Corpus.read(Path.of(data, "tinyshakespeare.txt"), design.length());
-    Cell cell = new Cell(new Size(2, 64, 4), Method.NSGD, 0.2, Opening.WARM_UP, 0);
+    Cell cell = new Cell(new Size(2, 64, 4), TrainingMethod.NSGD, 0.2, Opening.WARM_UP, 0);
     Results results = Results.open(folder, text.fingerprint(), design);
-    Curve curve = new Lab(text, design, Space.floats()).train(cell, results, step -> {});
+    TrainingCurve curve = new Lab(text, design, Space.floats()).train(cell, results, step -> {});
     System.out.println(cell.name() + ": " + curve.loss() + " nats, accuracy " + curve.accuracy());
     assertTrue(curve.loss() < 2, curve.toString());
   }

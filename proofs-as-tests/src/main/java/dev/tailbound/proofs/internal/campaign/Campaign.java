@@ -3,7 +3,7 @@ package dev.tailbound.proofs.internal.campaign;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.tailbound.core.internal.AtomicFile;
+import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.tailbound.proofs.internal.campaign;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;

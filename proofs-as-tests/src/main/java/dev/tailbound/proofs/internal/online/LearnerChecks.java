@@ -1,7 +1,7 @@
 package dev.tailbound.proofs.internal.online;
 
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.online.Conversion;
 import dev.tailbound.core.online.ConversionRun;
 import dev.tailbound.core.online.Domain;

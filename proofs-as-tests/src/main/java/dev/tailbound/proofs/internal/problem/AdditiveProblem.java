@@ -1,7 +1,7 @@
 package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.qual.Dual;

@@ -1,6 +1,6 @@
 package dev.tailbound.proofs.internal.problem;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.qual.Primal;
 import java.util.random.RandomGenerator;

@@ -1,7 +1,7 @@
 package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.Norm;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
 import dev.tailbound.qual.Primal;

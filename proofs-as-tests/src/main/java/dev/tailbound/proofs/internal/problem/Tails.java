@@ -1,6 +1,6 @@
 package dev.tailbound.proofs.internal.problem;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import java.util.random.RandomGenerator;
 
 /** What the heavy-tailed laws share. */

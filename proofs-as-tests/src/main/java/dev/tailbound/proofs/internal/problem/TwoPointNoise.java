@@ -1,6 +1,6 @@
 package dev.tailbound.proofs.internal.problem;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
 import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;

@@ -1,6 +1,6 @@
 package dev.tailbound.proofs.internal.validate;
 
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.online.Conversion;
 import dev.tailbound.core.online.ConversionRun;
 import dev.tailbound.core.online.Domain;

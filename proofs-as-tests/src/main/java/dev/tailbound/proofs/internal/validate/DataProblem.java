@@ -3,7 +3,7 @@ package dev.tailbound.proofs.internal.validate;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.internal.fit.FitObjective;
 import dev.tailbound.proofs.internal.fit.LinearModel;

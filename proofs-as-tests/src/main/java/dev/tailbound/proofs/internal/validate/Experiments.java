@@ -2,7 +2,7 @@ package dev.tailbound.proofs.internal.validate;
 
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.core.Kernel;
-import dev.tailbound.core.internal.Require;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.campaign.Campaign;
 import dev.tailbound.proofs.internal.campaign.Experiment;

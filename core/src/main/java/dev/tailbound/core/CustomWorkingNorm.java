@@ -1,16 +1,16 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.Gauge;
+import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
 /** A user's norm, reached through its public methods. */
-final class CustomGauge<V> extends Gauge<V> {
+final class CustomWorkingNorm<V> extends WorkingNorm<V> {
   private final Norm<V> norm;
   private final @Primal V direction;
 
-  CustomGauge(Norm<V> norm, int dimension) {
+  CustomWorkingNorm(Norm<V> norm, int dimension) {
     super(norm.space().sweeps());
     this.norm = norm;
     this.direction = norm.space().zeros(dimension);

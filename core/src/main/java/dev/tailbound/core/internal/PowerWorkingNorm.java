@@ -5,7 +5,7 @@ import dev.tailbound.qual.Dual;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** The l_q norm for 1 ≤ q ≤ ∞, with d(v) = sign(v)·(|v|/‖v‖)^(q − 1). */
-public final class PowerGauge<V> extends Gauge<V> {
+public final class PowerWorkingNorm<V> extends WorkingNorm<V> {
   /** A vector power errs by a few times q roundoffs, and spans q binades for each one of v. */
   private static final double LARGEST_KERNEL_EXPONENT = 32;
 
@@ -13,7 +13,7 @@ public final class PowerGauge<V> extends Gauge<V> {
   private final @AnySide V powers;
 
   /** The array {@code powers} is written only by {@link #aim}. */
-  public PowerGauge(Sweeps<V> sweeps, double q, @AnySide V powers) {
+  public PowerWorkingNorm(Sweeps<V> sweeps, double q, @AnySide V powers) {
     super(sweeps);
     this.q = q;
     this.powers = powers;

@@ -11,7 +11,7 @@ import dev.tailbound.qual.Primal;
  * <p>The last norm measured is kept as the product {@code unit·relative}, which may overflow
  * although each factor is finite. Not thread-safe.
  */
-public abstract class Gauge<V> {
+public abstract class WorkingNorm<V> {
   protected final Sweeps<V> sweeps;
   protected double unit;
   protected double relative;
@@ -21,7 +21,7 @@ public abstract class Gauge<V> {
 
   protected double headingRelative;
 
-  protected Gauge(Sweeps<V> sweeps) {
+  protected WorkingNorm(Sweeps<V> sweeps) {
     this.sweeps = sweeps;
   }
 

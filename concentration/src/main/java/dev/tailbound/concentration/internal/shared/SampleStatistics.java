@@ -1,4 +1,4 @@
-package dev.tailbound.concentration.internal;
+package dev.tailbound.concentration.internal.shared;
 
 import java.util.Arrays;
 

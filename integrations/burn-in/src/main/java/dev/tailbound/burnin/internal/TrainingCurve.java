@@ -3,7 +3,7 @@ package dev.tailbound.burnin.internal;
 import java.util.List;
 
 /** The held-out scores of one run so far. Once it has finished, the last is on a larger sample. */
-record Curve(Status status, List<Point> points) {
+record TrainingCurve(Status status, List<Point> points) {
   enum Status {
     RUNNING,
     FINISHED,
@@ -13,7 +13,7 @@ record Curve(Status status, List<Point> points) {
 
   record Point(long step, double loss, double accuracy) {}
 
-  Curve {
+  TrainingCurve {
     points = List.copyOf(points);
     if (status == Status.FINISHED && points.isEmpty()) {
       throw new IllegalArgumentException("a finished run has no score");

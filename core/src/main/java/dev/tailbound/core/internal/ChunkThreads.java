@@ -14,7 +14,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * when idle and be replaced later, and nothing has to be closed. A fork-join pool would allocate a
  * task for each pass.
  */
-final class Crew<V> {
+final class ChunkThreads<V> {
   /** Long enough to bridge the gap between the passes of one step. */
   private static final long SPIN_NANOS = 200_000;
 
@@ -38,7 +38,7 @@ final class Crew<V> {
   private int chunks;
   private volatile @Nullable Throwable failure;
 
-  Crew(Loops<V> loops, int extraThreads) {
+  ChunkThreads(Loops<V> loops, int extraThreads) {
     this.loops = loops;
     this.threads = new Thread[extraThreads];
     this.nothing = loops.zeros(0);
@@ -47,7 +47,7 @@ final class Crew<V> {
     this.z = nothing;
   }
 
-  /** Whether the crew was free. If it was, the caller must go on to {@link #run}. */
+  /** Whether the threads were free. If so, the caller must go on to {@link #run}. */
   boolean reserve() {
     return reserved.compareAndSet(false, true);
   }

@@ -1,4 +1,4 @@
-package dev.tailbound.concentration.internal;
+package dev.tailbound.concentration.internal.shared;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;

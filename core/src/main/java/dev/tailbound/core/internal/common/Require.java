@@ -1,4 +1,4 @@
-package dev.tailbound.core.internal;
+package dev.tailbound.core.internal.common;
 
 /** Guards on numeric arguments. Each is written so that NaN fails it. */
 public final class Require {

@@ -12,7 +12,7 @@ import java.util.function.LongConsumer;
  * Does whatever a grid still lacks: first the tuning, then one seed after another, so that a part
  * of the grid is already a comparison. Processes that share a folder share the work.
  */
-final class Experiment {
+final class BurnInExperiment {
   private static final int MEAN_BATCHES = 48;
   private static final int NOISE_BATCHES = 500;
 
@@ -22,7 +22,7 @@ final class Experiment {
   private final CommonOptions terminal;
   private long before;
 
-  Experiment(Lab lab, Grid grid, Results results, CommonOptions terminal) {
+  BurnInExperiment(Lab lab, Grid grid, Results results, CommonOptions terminal) {
     this.lab = lab;
     this.grid = grid;
     this.results = results;
@@ -32,14 +32,14 @@ final class Experiment {
   void complete() throws IOException {
     List<Cell> tuning = new ArrayList<>();
     for (Size size : grid.sizes()) {
-      for (Method method : Method.values()) {
+      for (TrainingMethod method : TrainingMethod.values()) {
         tuning.addAll(grid.tuning(size, method));
       }
     }
     stage(tuning, false);
     List<Cell> tuned = new ArrayList<>();
     for (Size size : grid.sizes()) {
-      for (Method method : Method.values()) {
+      for (TrainingMethod method : TrainingMethod.values()) {
         tuned.add(grid.best(size, method, results).orElseThrow());
       }
     }
@@ -47,7 +47,7 @@ final class Experiment {
       stage(cells(tuned, List.of(Opening.values()), repeat), false);
       if (repeat == 0) {
         List<Cell> probed = cells(tuned, Grid.PROBED, 0);
-        probed.removeIf(cell -> cell.method() != Method.NSGD);
+        probed.removeIf(cell -> cell.method() != TrainingMethod.NSGD);
         stage(probed, true);
       }
     }
@@ -102,8 +102,8 @@ final class Experiment {
     return "probed";
   }
 
-  private static String describe(Curve curve) {
-    return curve.status() == Curve.Status.DIVERGED
+  private static String describe(TrainingCurve curve) {
+    return curve.status() == TrainingCurve.Status.DIVERGED
         ? "diverged"
         : Numbers.fixed(curve.loss(), 3)
             + " nats, "

@@ -1,4 +1,4 @@
-package dev.tailbound.core.internal;
+package dev.tailbound.core.internal.common;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;

@@ -9,14 +9,14 @@ import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 
 /** The two methods that the paper compares. */
-enum Method {
+enum TrainingMethod {
   NSGD("nsgd", "Algorithm 1"),
   LAMB("lamb", "LAMB");
 
   final String key;
   final String label;
 
-  Method(String key, String label) {
+  TrainingMethod(String key, String label) {
     this.key = key;
     this.label = label;
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The final scores of a grid, as a table and as JSON. */
-record Summary(Grid grid, List<Outcomes> outcomes) {
+record GridSummary(Grid grid, List<Outcomes> outcomes) {
   static final List<String> HEADER =
       List.of("size", "method", "rate", "opening", "seeds", "loss", "accuracy %", "less warm-up");
 
@@ -97,12 +97,12 @@ record Summary(Grid grid, List<Outcomes> outcomes) {
       panel.put("size", one.size().toString()).put("method", one.method().key);
       panel.put("rate", one.tuned().isPresent() ? one.tuned().get().rate() : Double.NaN);
       ArrayNode tuning = panel.putArray("tuning");
-      for (Map.Entry<Double, Curve> run : one.tuning().entrySet()) {
+      for (Map.Entry<Double, TrainingCurve> run : one.tuning().entrySet()) {
         addScores(tuning.addObject().put("rate", run.getKey().doubleValue()), run.getValue());
       }
       ArrayNode runs = panel.putArray("runs");
       for (Opening opening : Opening.values()) {
-        for (Map.Entry<Long, Curve> run : one.curves(opening).entrySet()) {
+        for (Map.Entry<Long, TrainingCurve> run : one.curves(opening).entrySet()) {
           ObjectNode entry = runs.addObject().put("opening", opening.key());
           addScores(entry.put("seed", run.getKey().longValue()), run.getValue());
         }
@@ -116,7 +116,7 @@ record Summary(Grid grid, List<Outcomes> outcomes) {
     return document;
   }
 
-  private static void addScores(ObjectNode entry, Curve curve) {
+  private static void addScores(ObjectNode entry, TrainingCurve curve) {
     entry.put("loss", curve.loss()).put("accuracy", curve.accuracy());
   }
 }

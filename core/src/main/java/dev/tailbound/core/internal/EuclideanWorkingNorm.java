@@ -4,8 +4,8 @@ import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 
 /** The l_2 norm, whose direction is the vector itself and so needs no array of its own. */
-public final class EuclideanGauge<V> extends Gauge<V> {
-  public EuclideanGauge(Sweeps<V> sweeps) {
+public final class EuclideanWorkingNorm<V> extends WorkingNorm<V> {
+  public EuclideanWorkingNorm(Sweeps<V> sweeps) {
     super(sweeps);
   }
 

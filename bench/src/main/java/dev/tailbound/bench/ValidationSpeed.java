@@ -14,12 +14,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Our side of the {@code validate} row. peers/trials.py is the other. */
-final class Validation {
+final class ValidationSpeed {
   private static final double TAIL_INDEX = 1.9;
   private static final double CHANCE = 0.1;
   private static final Pattern SPEED = Pattern.compile("\"stepsPerSecond\" *: *([-+.0-9Ee]+)");
 
-  private Validation() {}
+  private ValidationSpeed() {}
 
   /** Returns the nanoseconds a step that the command reports, its JVM's warm-up included. */
   static double time(Work work) throws IOException {

@@ -12,7 +12,7 @@ import org.checkerframework.checker.nullness.qual.NonNull;
  * into it. Past that it boxes vectors on the heap, and runs many times slower. Two loops in one
  * caller are enough, and which loops meet depends on the run so far.
  */
-final class Apart {
+final class NoInline {
   /** A loop over whole vectors. It ignores the operands that it does not need. */
   interface Loop<V> {
     double over(V x, V y, double a, double b, int from, int end);
@@ -21,7 +21,7 @@ final class Apart {
   /** Not final, since only a constant handle is inlined. */
   private static MethodHandle over = find();
 
-  private Apart() {}
+  private NoInline() {}
 
   static <V extends @NonNull Object> double run(
       Loop<V> loop, V x, V y, double a, double b, int from, int end) {
