@@ -22,7 +22,9 @@
     <module>core/qualifiers</module>
     <module>core</module>
     <module>concentration</module>
+    <module>harness</module>
     <module>proofs-as-tests</module>
+    <module>models</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -67,7 +69,17 @@
       </dependency>
       <dependency>
         <groupId>dev.tailbound</groupId>
+        <artifactId>tailbound-harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbound</groupId>
         <artifactId>tailbound-proofs-as-tests</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailbound</groupId>
+        <artifactId>tailbound-models</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,10 @@
       <artifactId>tailbound-proofs-as-tests</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tailbound</groupId>
+      <artifactId>tailbound-models</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>
@@ -39,6 +43,12 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tailbound-proofs-as-tests</artifactId>
-  <description>Claims, test problems, noise and trials.</description>
+  <description>The two sources as claims, and their Coq proofs.</description>
 
   <dependencies>
     <dependency>
@@ -21,24 +21,12 @@
     </dependency>
     <dependency>
       <groupId>dev.tailbound</groupId>
-      <artifactId>tailbound-concentration</artifactId>
+      <artifactId>tailbound-harness</artifactId>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-simple</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-rng-sampling</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
 </project>

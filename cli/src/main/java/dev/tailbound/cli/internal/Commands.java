@@ -4,16 +4,18 @@ import dev.tailbound.cli.internal.audit.AuditCommand;
 import dev.tailbound.cli.internal.check.CheckCommand;
 import dev.tailbound.cli.internal.fit.FitCommand;
 import dev.tailbound.cli.internal.plan.PlanCommand;
+import dev.tailbound.cli.internal.shared.CommandFrame;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.validate.ValidateCommand;
 import dev.tailbound.cli.internal.tails.TailsCommand;
 import dev.tailbound.cli.internal.trace.TraceCommand;
-import dev.tailbound.cli.internal.validate.ValidateCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 
-/** The list of commands, and how their arguments are parsed. */
+/** The list of commands. */
 @Command(
     name = "tailbound",
     description = "Stochastic optimisers that come with their proofs as executable checks.",
@@ -42,39 +44,13 @@ public final class Commands {
   }
 
   public static int run(String[] args, PrintWriter out, PrintWriter err) {
-    return run(all(), args, out, err);
-  }
-
-  public static int run(CommandLine commands, String[] args, PrintWriter out, PrintWriter err) {
-    commands.setOut(out).setErr(err).setExpandAtFiles(false);
-    Converters.register(commands);
-    commands.setParameterExceptionHandler((e, unused) -> Exit.report(e, err));
-    commands.setExecutionExceptionHandler((e, command, parsed) -> Exit.report(e, err));
-    int code;
-    try {
-      code = commands.execute(args);
-    } catch (VirtualMachineError | LinkageError | AssertionError e) {
-      code = Exit.report(e, err);
-    }
-    if (out.checkError() && code == Exit.DONE) {
-      code =
-          Exit.report(new BadInput("standard output is closed or full, so it is cut short"), err);
-    }
-    err.flush();
-    return code;
-  }
-
-  /** Returns the version in the jar's manifest. */
-  public static String version() {
-    Package here = Commands.class.getPackage();
-    String version = here == null ? null : here.getImplementationVersion();
-    return version == null ? "(unpackaged)" : version;
+    return CommandFrame.run(all(), args, out, err);
   }
 
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"tailbound " + version()};
+      return new String[] {"tailbound " + CommandFrame.version()};
     }
   }
 }

@@ -3,10 +3,10 @@ package dev.tailbound.cli.project;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tailbound.catalogue.Catalogue;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Verdict;
-import dev.tailbound.proofs.internal.Catalogue;
-import dev.tailbound.proofs.internal.claim.Claim;
-import dev.tailbound.proofs.internal.claim.ClaimInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

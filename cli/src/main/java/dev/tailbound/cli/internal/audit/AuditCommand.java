@@ -2,22 +2,24 @@ package dev.tailbound.cli.internal.audit;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.Json;
-import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.data.StepLog;
-import dev.tailbound.cli.internal.method.Method;
+import dev.tailbound.cli.internal.method.MethodDefaults;
 import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.Json;
+import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
-import dev.tailbound.proofs.internal.audit.Auditor;
-import dev.tailbound.proofs.internal.audit.Deviation;
-import dev.tailbound.proofs.internal.audit.Entry;
-import dev.tailbound.proofs.internal.audit.LogAudit;
-import dev.tailbound.proofs.internal.pathwise.PlainNorm;
+import dev.tailbound.proofs.internal.shared.audit.Auditor;
+import dev.tailbound.proofs.internal.shared.audit.Deviation;
+import dev.tailbound.proofs.internal.shared.audit.LogAudit;
+import dev.tailbound.proofs.internal.shared.audit.LoggedStep;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.reference.PlainNorm;
+import dev.tailbound.proofs.reference.Reference;
 import dev.tailbound.qual.Primal;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -55,11 +57,13 @@ public final class AuditCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Method method = optimiser.method();
-    if (!List.of("nsgd", "nigt").contains(method.name())) {
+    NamedMethod method = optimiser.method();
+    if (!method.hasTheorems()) {
       throw new BadInput(
-          "audit knows the rules of nsgd and nigt only; for "
-              + method.name()
+          "audit knows the rules of "
+              + String.join(" and ", NamedMethod.names(NamedMethod::hasTheorems))
+              + " only; for "
+              + method
               + ", compare with the output of trace");
     }
     if (given("--decay") && !given("--steps")) {
@@ -67,7 +71,7 @@ public final class AuditCommand implements Callable<Integer> {
     }
     long most = optimiser.steps().orElse(Long.MAX_VALUE);
     try (StepLog log = new StepLog(file)) {
-      Entry entry = log.next();
+      LoggedStep entry = log.next();
       if (entry == null) {
         throw BadInput.in(file, "there are no steps in it; write one JSON object per step");
       }
@@ -82,7 +86,7 @@ public final class AuditCommand implements Callable<Integer> {
   /**
    * Past a deviation, lines only sharpen the diagnosis, and a run gone wrong may end in any way.
    */
-  private static @Nullable Entry following(StepLog log, LogAudit audit) {
+  private static @Nullable LoggedStep following(StepLog log, LogAudit audit) {
     try {
       return log.next();
     } catch (BadInput e) {
@@ -93,7 +97,7 @@ public final class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private LogAudit audit(Method method, StepLog log, long horizon) {
+  private LogAudit audit(NamedMethod method, StepLog log, long horizon) {
     int dimension = log.dimension();
     if (start.length > 0 && start.length != dimension) {
       throw new BadInput(
@@ -103,7 +107,7 @@ public final class AuditCommand implements Callable<Integer> {
               + dimension
               + "; correct it, or leave it out");
     }
-    MethodSettings chosen = optimiser.settings(dimension, horizon, method.plainDefaults());
+    MethodSettings chosen = optimiser.settings(dimension, horizon, MethodDefaults.plain(method));
     Settings settings = chosen.momentumSettings();
     List<Integer> blocks = new ArrayList<>();
     for (int size : chosen.blocks()) {
@@ -112,9 +116,8 @@ public final class AuditCommand implements Callable<Integer> {
     Space<?> stated = optimiser.space(common.kernel());
     double @Primal @Nullable [] first = start.length > 0 ? Space.doubles().of(start) : null;
     return new LogAudit(
-        new PlainNorm(optimiser.primalExponent()),
-        settings,
-        method.name().equals("nigt"),
+        Reference.of(
+            method.theorems().orElseThrow(), new PlainNorm(optimiser.primalExponent()), settings),
         given("--precision") ? stated : null,
         dimension,
         first,

@@ -2,16 +2,17 @@ package dev.tailbound.cli.internal.check;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.ClaimViews;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.Progress;
-import dev.tailbound.cli.internal.report.ReportOption;
-import dev.tailbound.proofs.internal.Catalogue;
-import dev.tailbound.proofs.internal.claim.CheckOptions;
-import dev.tailbound.proofs.internal.claim.Claim;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.OutputFile;
+import dev.tailbound.cli.internal.shared.Progress;
+import dev.tailbound.cli.internal.shared.report.ReportOption;
+import dev.tailbound.proofs.CheckOptions;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.ClaimResult;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -23,7 +24,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code check} command. */
-@Command(name = "check", description = "Check the claims of both sources, and their mutants.")
+@Command(
+    name = "check",
+    description = "Check the claims of both sources, or your own, and their mutants.")
 public final class CheckCommand implements Callable<Integer> {
   @Parameters(paramLabel = "ID", description = "The claims to check (default: all; see --list).")
   private List<String> ids = new ArrayList<>();
@@ -40,14 +43,36 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(names = "--list", description = "List the claims, and check nothing.")
   private boolean list;
 
+  @Option(
+      names = "--claims",
+      paramLabel = "JAR_OR_FOLDER",
+      description =
+          "Add the claims that this code provides. Repeat it for the jars that the code needs.")
+  private List<Path> sources = new ArrayList<>();
+
+  @Option(
+      names = "--junit",
+      paramLabel = "FILE.xml",
+      description = "Also write one JUnit test case a claim.")
+  private @Nullable Path junit;
+
   @Mixin private ReportOption report = new ReportOption();
   @Mixin private CommonOptions common = new CommonOptions();
 
   @Override
-  public Integer call() {
-    List<Claim> claims = ids.isEmpty() ? Catalogue.claims() : Catalogue.matching(ids);
+  public Integer call() throws IOException {
+    try (ClaimSources available = new ClaimSources(sources)) {
+      return check(available.matching(ids));
+    }
+  }
+
+  private int check(List<Claim> claims) {
     CheckOptions options = options(claims);
-    if (report.wanted() && list) {
+    Path xml = junit;
+    if (xml != null) {
+      OutputFile.requireNamed(xml, "--junit", "XML", ".xml");
+    }
+    if ((report.wanted() || xml != null) && list) {
       throw new BadInput("--list checks nothing, so there is nothing to report; drop one of them");
     }
     ObjectNode document = common.document();
@@ -60,18 +85,22 @@ public final class CheckCommand implements Callable<Integer> {
       return Exit.DONE;
     }
 
-    List<ClaimResult> results;
+    List<CheckRun.Timed> timed;
     try (Progress progress = common.progress()) {
-      results =
-          Catalogue.checkAll(
-              claims, options, done -> progress.update("checking", done, claims.size()));
+      timed =
+          new CheckRun(options, sources)
+              .checkAll(claims, done -> progress.update("checking", done, claims.size()));
     }
+    List<ClaimResult> results = timed.stream().<ClaimResult>map(CheckRun.Timed::result).toList();
     boolean allWell = true;
     for (ClaimResult result : results) {
       entries.add(ClaimViews.json(result));
       allWell &= result.asExpected();
     }
     show(document, () -> CheckTables.printResults(common.out(), options, results, !ids.isEmpty()));
+    if (xml != null) {
+      OutputFile.write(xml, JunitXml.of(options, timed));
+    }
     report.write(
         "Claims checked",
         common,

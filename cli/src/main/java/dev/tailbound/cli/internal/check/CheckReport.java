@@ -1,11 +1,10 @@
 package dev.tailbound.cli.internal.check;
 
-import dev.tailbound.cli.internal.ClaimViews;
-import dev.tailbound.cli.internal.report.Page;
-import dev.tailbound.cli.internal.report.RatioChart;
+import dev.tailbound.cli.internal.shared.report.Page;
+import dev.tailbound.cli.internal.shared.report.RatioChart;
+import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Verdict;
-import dev.tailbound.proofs.internal.claim.ClaimInfo;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +14,7 @@ final class CheckReport {
 
   static void fill(Page page, List<ClaimResult> results) {
     List<List<String>> rows = new ArrayList<>();
-    RatioChart chart = new RatioChart("Tightness per claim");
+    RatioChart chart = new RatioChart("Tightness of each claim's tightest rule");
     for (ClaimResult result : results) {
       rows.add(List.of(CheckTables.cells(result)));
       if (result.tightness().isPresent()) {
@@ -29,7 +28,7 @@ final class CheckReport {
         .figure(
             chart,
             "The largest left side over right side that was seen. At 1 the bound is attained, and"
-                + " beyond 1 it is refuted. Identities have no tightness.")
+                + " beyond 1 it is refuted. Identities have no tightness. A claim's other rules may be far looser: see its table below.")
         .section("Results")
         .table(List.of(CheckTables.COLUMNS), rows);
 
@@ -51,8 +50,11 @@ final class CheckReport {
         lines.add((info.expect() == Verdict.REFUTED ? "cleared: " : "caught: ") + mutant.name());
       }
     }
-    page.subsection(info.id() + ": " + ClaimViews.verdict(result))
-        .paragraph(info.statement())
-        .lines(lines);
+    page.subsection(info.id() + ": " + ClaimViews.verdict(result)).paragraph(info.statement());
+    List<List<String>> rules = ClaimViews.rules(result);
+    if (rules.size() > 1) {
+      page.table(rules.get(0), rules.subList(1, rules.size()));
+    }
+    page.lines(lines);
   }
 }

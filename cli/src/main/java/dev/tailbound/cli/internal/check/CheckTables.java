@@ -1,20 +1,30 @@
 package dev.tailbound.cli.internal.check;
 
-import dev.tailbound.cli.internal.ClaimViews;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.TextTable;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.Text;
+import dev.tailbound.cli.internal.shared.TextTable;
+import dev.tailbound.proofs.CheckOptions;
+import dev.tailbound.proofs.CheckedBy;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Verdict;
-import dev.tailbound.proofs.internal.claim.CheckOptions;
-import dev.tailbound.proofs.internal.claim.Claim;
-import dev.tailbound.proofs.internal.claim.ClaimInfo;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Set;
 
 /** What {@code check} prints for a person. */
 final class CheckTables {
   static final String[] COLUMNS = {
-    "claim", "verdict", "cases", "applicable", "tightness", "mutants", "Coq"
+    "claim",
+    "verdict",
+    "cases",
+    "applicable",
+    "tightness",
+    "mutants",
+    "loosest",
+    "checked by",
+    "Coq"
   };
 
   private CheckTables() {}
@@ -37,7 +47,7 @@ final class CheckTables {
       PrintWriter out, CheckOptions options, List<ClaimResult> results, boolean inFull) {
     out.println("kernel " + options.kernel() + ", seed " + options.seed());
     out.println();
-    TextTable table = TextTable.withHeader(COLUMNS).alignRight(2, 3, 4, 5);
+    TextTable table = TextTable.withHeader(COLUMNS).alignRight(2, 3, 4, 5, 6);
     for (ClaimResult result : results) {
       table.row(cells(result));
     }
@@ -45,13 +55,19 @@ final class CheckTables {
     for (ClaimResult result : results) {
       if (inFull || !result.asExpected()) {
         out.println();
-        out.println(result.info().id() + ": " + result.info().statement());
+        out.println(Text.oneLine(result.info().id() + ": " + result.info().statement()));
         ClaimInfo.Formal formal = result.info().formal();
         if (formal != null) {
           out.println("  Coq: " + formal);
         }
+        TextTable rules = TextTable.withoutHeader(4).alignRight(1, 2);
+        for (List<String> row :
+            result.rules().isEmpty() ? List.<List<String>>of() : ClaimViews.rules(result)) {
+          rules.row("", row.get(0), row.get(1), row.get(2));
+        }
+        rules.print(out);
         for (String line : ClaimViews.details(result)) {
-          out.println("  " + line);
+          out.println("  " + Text.oneLine(line));
         }
       }
     }
@@ -59,7 +75,7 @@ final class CheckTables {
     out.println(summary(results));
     if (!inFull) {
       out.println(
-          "Name a claim to see its statement, its counterexample and what Coq proves of it.");
+          "Name a claim to see its statement, each of its rules, and what Coq proves of it.");
     }
   }
 
@@ -72,6 +88,12 @@ final class CheckTables {
       ran ? Numbers.count(result.applicable()) : "-",
       ClaimViews.tightness(result),
       ran ? result.mutantsCaught() + "/" + result.mutants().size() : "-",
+      ClaimViews.tightness(
+          result.rules().stream().flatMapToDouble(rule -> rule.tightness().stream()).min()),
+      ran
+          ? String.join(
+              ", ", result.info().checkedBy().stream().<String>map(CheckedBy::toString).toList())
+          : "-",
       proof(result.info())
     };
   }
@@ -89,11 +111,15 @@ final class CheckTables {
     int amiss = 0;
     int mutants = 0;
     int caught = 0;
+    int untried = 0;
+    int byFormula = 0;
     for (ClaimResult result : results) {
       skipped += result.verdict() == Verdict.NOT_RUN ? 1 : 0;
       amiss += result.asExpected() ? 0 : 1;
       mutants += result.mutants().size();
       caught += result.mutantsCaught();
+      untried += result.verdict() == Verdict.HOLDS && result.mutants().isEmpty() ? 1 : 0;
+      byFormula += result.info().checkedBy().equals(Set.of(CheckedBy.FORMULA)) ? 1 : 0;
     }
     return Numbers.count(results.size() - skipped - amiss, "claim")
         + " as expected"
@@ -103,6 +129,12 @@ final class CheckTables {
         + caught
         + " of "
         + Numbers.count(mutants, "mutant")
-        + " caught.";
+        + " caught."
+        + (untried > 0 ? " No mutants were tried on " + Numbers.count(untried, "claim") + "." : "")
+        + (byFormula > 0
+            ? " Checked by formula alone, with no optimiser run: "
+                + Numbers.count(byFormula, "claim")
+                + "."
+            : "");
   }
 }

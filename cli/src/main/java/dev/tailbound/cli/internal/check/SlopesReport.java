@@ -1,12 +1,12 @@
 package dev.tailbound.cli.internal.check;
 
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.report.Axis;
-import dev.tailbound.cli.internal.report.Page;
-import dev.tailbound.cli.internal.report.Plot;
+import dev.tailbound.catalogue.internal.shared.Slopes;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.report.Axis;
+import dev.tailbound.cli.internal.shared.report.Page;
+import dev.tailbound.cli.internal.shared.report.Plot;
 import dev.tailbound.core.Kernel;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
-import dev.tailbound.proofs.internal.online.Slopes;
+import dev.tailbound.proofs.ClaimResult;
 import java.util.List;
 import java.util.Set;
 
@@ -37,7 +37,7 @@ final class SlopesReport {
 
   private static Plot plot(String title, Slopes.Place place, Kernel kernel) {
     Plot plot = new Plot(title, Axis.log("rounds T"), Axis.log("gap"));
-    for (Slopes.Method method : Slopes.Method.values()) {
+    for (Slopes.Variant method : Slopes.Variant.values()) {
       if (method.suits(place)) {
         double[] gaps = Slopes.gaps(method, place, kernel);
         plot.line(method + ": " + Numbers.fixed(Slopes.slope(gaps), 2), Slopes.rounds(), gaps);

@@ -1,6 +1,6 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;

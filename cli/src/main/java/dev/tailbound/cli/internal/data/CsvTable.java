@@ -1,7 +1,7 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.Numbers;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.checkerframework.checker.nullness.qual.Nullable;

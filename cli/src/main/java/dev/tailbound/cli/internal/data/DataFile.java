@@ -1,6 +1,6 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.proofs.internal.fit.Dataset;
+import dev.tailbound.models.internal.shared.Dataset;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.checkerframework.checker.nullness.qual.Nullable;

@@ -1,7 +1,7 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.proofs.internal.fit.Loss;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.models.internal.shared.RowLoss;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +36,12 @@ public final class DataOptions {
   @Mixin CsvOptions csv = new CsvOptions();
 
   /** For the logistic loss, the targets come back as ±1. */
-  public DataFile read(Path path, Loss loss) {
+  public DataFile read(Path path, RowLoss loss) {
     return read(path, loss, Limits.STANDARD);
   }
 
-  DataFile read(Path path, Loss loss, Limits limits) {
-    boolean classes = loss == Loss.LOGISTIC;
+  DataFile read(Path path, RowLoss loss, Limits limits) {
+    boolean classes = loss == RowLoss.LOGISTIC;
     try (TextFile file = TextFile.open(path, limits)) {
       if (format == null ? !LibsvmData.recognises(file.preview()) : format == DataFile.Format.CSV) {
         return CsvData.read(file, this, classes);

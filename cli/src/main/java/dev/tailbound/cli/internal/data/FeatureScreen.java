@@ -1,6 +1,6 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.shared.Numbers;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.tailbound.cli.internal.data;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.proofs.internal.fit.Dataset;
-import dev.tailbound.proofs.internal.fit.SparseRows;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.models.internal.shared.Dataset;
+import dev.tailbound.models.internal.shared.SparseRows;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Arrays;

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.proofs.internal.audit.Entry;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.proofs.internal.shared.audit.LoggedStep;
 import dev.tailbound.qual.Fresh;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public final class StepLog implements AutoCloseable {
   }
 
   /** Returns the next step, or null at the end. */
-  public @Nullable Entry next() {
+  public @Nullable LoggedStep next() {
     JsonNode step = nextObject();
     if (step == null) {
       return null;
@@ -67,7 +67,7 @@ public final class StepLog implements AutoCloseable {
                 + "; skip such steps, and do not log them");
       }
     }
-    return new Entry(
+    return new LoggedStep(
         optional(step, "query"), gradient, optional(step, "momentum"), required(step, "iterate"));
   }
 

@@ -2,7 +2,7 @@ package dev.tailbound.cli.internal.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,27 +1,26 @@
 package dev.tailbound.cli.internal.fit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Json;
-import dev.tailbound.cli.internal.Progress;
 import dev.tailbound.cli.internal.data.DataFile;
-import dev.tailbound.cli.internal.method.Method;
+import dev.tailbound.cli.internal.data.ModelOptions;
+import dev.tailbound.cli.internal.method.MethodDefaults;
 import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Json;
+import dev.tailbound.cli.internal.shared.Progress;
 import dev.tailbound.core.Algorithm;
-import dev.tailbound.core.Nigt;
-import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
-import dev.tailbound.core.online.Conversion;
-import dev.tailbound.proofs.internal.fit.CheckedRun;
-import dev.tailbound.proofs.internal.fit.FitDefaults;
-import dev.tailbound.proofs.internal.fit.FitObjective;
-import dev.tailbound.proofs.internal.fit.LinearModel;
-import dev.tailbound.proofs.internal.fit.Loss;
-import dev.tailbound.proofs.internal.fit.Scales;
-import dev.tailbound.proofs.internal.fit.Training;
+import dev.tailbound.models.internal.shared.CheckedRun;
+import dev.tailbound.models.internal.shared.DenseTraining;
+import dev.tailbound.models.internal.shared.FitDefaults;
+import dev.tailbound.models.internal.shared.FitObjective;
+import dev.tailbound.models.internal.shared.LinearModel;
+import dev.tailbound.models.internal.shared.RowLoss;
+import dev.tailbound.models.internal.shared.Scales;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.qual.Primal;
 import java.nio.file.Path;
 import java.util.OptionalInt;
@@ -72,7 +71,7 @@ public final class FitCommand implements Callable<Integer> {
 
   private <V> FitReport fit(Space<V> space) {
     // Options that can be judged without the file come first, since it may be large.
-    Method method = optimiser.method();
+    NamedMethod method = optimiser.method();
     double primal = optimiser.primalExponent();
     OptionalLong givenSteps = optimiser.steps();
     OptionalInt givenBatch = modelOptions.batch();
@@ -86,16 +85,16 @@ public final class FitCommand implements Callable<Integer> {
     FitDefaults defaults = new FitDefaults(model, scales, batch, steps, primal);
     requireRange(space, defaults);
     MethodSettings settings =
-        optimiser.settings(model.dimension(), steps, method.dataDefaults().apply(defaults));
+        optimiser.settings(model.dimension(), steps, MethodDefaults.from(defaults, method));
     Algorithm<V> algorithm = settings.algorithm(space);
 
     FitObjective objective = new FitObjective(model, scales, primal);
     FitJob job =
         new FitJob(
-            new Training(model, batch, steps, common.seed()),
+            new DenseTraining(model, batch, steps, common.seed()),
             settings,
             objective,
-            checkedSteps(algorithm, model));
+            checkedSteps(method, model));
     FitJob.Fitted fitted;
     try (Progress progress = common.progress()) {
       LongConsumer report = t -> progress.update("fitting", t, steps);
@@ -103,7 +102,7 @@ public final class FitCommand implements Callable<Integer> {
           sparse
               ? job.bySparseSteps(algorithm, report)
               : job.byDenseSteps(method, algorithm, report);
-    } catch (Training.Diverged e) {
+    } catch (DenseTraining.Diverged e) {
       throw BadInput.in(path, e.getMessage() + "; lower --eta, or choose a method that clips");
     }
 
@@ -118,8 +117,8 @@ public final class FitCommand implements Callable<Integer> {
     return new FitReport(file, model, w, objective.gradientNorm(w), shown, fitted.claims);
   }
 
-  private boolean sparse(Method method, LinearModel model, OptionalInt batch, double primal) {
-    boolean possible = method.name().equals("nsgd") || method.name().equals("nigt");
+  private boolean sparse(NamedMethod method, LinearModel model, OptionalInt batch, double primal) {
+    boolean possible = method.hasTheorems();
     String kind = stepKind;
     if (kind == null) {
       return possible && FitDefaults.sparse(model, batch, primal);
@@ -134,11 +133,9 @@ public final class FitCommand implements Callable<Integer> {
     return kind.equals("sparse");
   }
 
-  private long checkedSteps(Algorithm<?> algorithm, LinearModel model) {
+  private long checkedSteps(NamedMethod method, LinearModel model) {
     boolean hasClaims =
-        algorithm instanceof NormalizedSgd<?>
-            || algorithm instanceof Nigt<?>
-            || (algorithm instanceof Conversion<?> && model.loss() != Loss.CAUCHY);
+        method.hasTheorems() || (method.isConversion() && model.loss() != RowLoss.CAUCHY);
     Long given = checkedSteps;
     if (given == null) {
       return hasClaims ? CheckedRun.affordable(model) : 0;
@@ -151,7 +148,7 @@ public final class FitCommand implements Callable<Integer> {
   }
 
   private void requireRange(Space<?> space, FitDefaults defaults) {
-    double limit = Training.range(space);
+    double limit = DenseTraining.range(space);
     for (double size : new double[] {defaults.distance(), defaults.batchGradient()}) {
       if (!(size < limit && size > 1 / limit)) {
         throw BadInput.in(

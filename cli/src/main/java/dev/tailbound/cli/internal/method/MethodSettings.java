@@ -2,15 +2,17 @@ package dev.tailbound.cli.internal.method;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Json;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.Json;
 import dev.tailbound.core.Algorithm;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
-import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
-import dev.tailbound.proofs.internal.fit.Tuning;
+import dev.tailbound.models.internal.shared.SuggestedSettings;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.Setting;
+import dev.tailbound.proofs.internal.shared.method.StepChoices;
 import java.util.OptionalDouble;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
@@ -18,15 +20,15 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * The settings of one run: each is the user's, or else the default, or else refused as missing.
  * Every setting that has been asked for is in {@link #shown}.
  */
-public final class MethodSettings {
+public final class MethodSettings implements StepChoices {
   private final OptimiserOptions given;
-  private final Method method;
+  private final NamedMethod method;
   private final int dimension;
   private final long horizon;
-  private final Tuning defaults;
+  private final SuggestedSettings defaults;
   private final ObjectNode shown = Json.object();
 
-  MethodSettings(OptimiserOptions given, int dimension, long horizon, Tuning defaults) {
+  MethodSettings(OptimiserOptions given, int dimension, long horizon, SuggestedSettings defaults) {
     this.given = given;
     this.method = given.method();
     this.dimension = dimension;
@@ -34,14 +36,21 @@ public final class MethodSettings {
     this.defaults = defaults;
   }
 
-  public Method method() {
+  public NamedMethod method() {
     return method;
   }
 
   public <V> Algorithm<V> algorithm(Space<V> space) {
-    shown.put("method", method.name()).put("precision", space.precision()).put("steps", horizon);
+    shown
+        .put("method", method.toString())
+        .put("precision", space.precision())
+        .put("steps", horizon);
     blocks();
-    return method.factory().create(space, this);
+    if (method.isConversion()) {
+      return new ConversionSettings(this).<V>algorithm(space);
+    }
+    double primal = method.uses(Setting.PRIMAL) ? show("primal", given.primalExponent()) : 2;
+    return method.<V>create(Norm.<V>lp(space, primal), this);
   }
 
   /** Returns the settings under the names of their options, in camel case. */
@@ -57,19 +66,11 @@ public final class MethodSettings {
     return horizon;
   }
 
-  public <V> Norm<V> norm(Space<V> space) {
-    return Norm.lp(space, show("primal", given.primalExponent()));
-  }
-
-  public Settings momentumSettings() {
-    return Settings.ofAlpha(schedule(), alpha(), tau());
-  }
-
   ConvexOptions convex() {
     return given.convex;
   }
 
-  Tuning defaults() {
+  SuggestedSettings defaults() {
     return defaults;
   }
 
@@ -85,6 +86,7 @@ public final class MethodSettings {
     return show("eta", Require.nonNegative("--eta", choose("--eta", given.eta, defaults.eta())));
   }
 
+  @Override
   public double alpha() {
     Double beta = given.beta;
     double alpha =
@@ -96,20 +98,24 @@ public final class MethodSettings {
   }
 
   /** Returns β, with the very bits that the user gave. */
+  @Override
   public double beta() {
     double alpha = alpha();
     return given.beta != null ? given.beta : 1 - alpha;
   }
 
+  @Override
   public double tau() {
     double tau = choose("--tau", given.tau, defaults.tau());
     return show("tau", Require.that(tau > 0, "--tau", tau, "positive (inf clips nothing)"));
   }
 
+  @Override
   public double beta2() {
     return show("beta2", Require.decay("--beta2", choose("--beta2", given.beta2, 0.999)));
   }
 
+  @Override
   public double epsilon() {
     double epsilon = choose("--adam-epsilon", given.epsilon, defaults.epsilon());
     return show("adamEpsilon", Require.positive("--adam-epsilon", epsilon));
@@ -128,6 +134,7 @@ public final class MethodSettings {
   }
 
   /** Returns the sizes of the blocks, which add up to the dimension. */
+  @Override
   public int[] blocks() {
     if (given.blocks.length == 0) {
       return new int[] {dimension};
@@ -148,6 +155,7 @@ public final class MethodSettings {
     return given.blocks.clone();
   }
 
+  @Override
   public Schedule schedule() {
     Schedule constant = Schedule.constant(eta());
     long warmUp = length("--warm-up", "warmUp", given.warmUp, 0);
@@ -177,7 +185,7 @@ public final class MethodSettings {
       return value;
     }
     if (otherwise == null) {
-      throw new BadInput("--method " + method.name() + " needs " + option + "; give it a value");
+      throw new BadInput("--method " + method + " needs " + option + "; give it a value");
     }
     return otherwise;
   }

@@ -1,10 +1,13 @@
 package dev.tailbound.cli.internal.method;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
-import dev.tailbound.proofs.internal.fit.Tuning;
+import dev.tailbound.models.internal.shared.SuggestedSettings;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.Setting;
+import java.util.Iterator;
 import java.util.OptionalLong;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Mixin;
@@ -15,7 +18,7 @@ public final class OptimiserOptions {
   @Option(
       names = "--method",
       paramLabel = "NAME",
-      completionCandidates = Methods.Names.class,
+      completionCandidates = MethodNames.class,
       description = "${COMPLETION-CANDIDATES} (default: nsgd).")
   private String method = "nsgd";
 
@@ -83,8 +86,16 @@ public final class OptimiserOptions {
   @Mixin ConvexOptions convex = new ConvexOptions();
 
   /** Returns the method, having refused every option that it would ignore. */
-  public Method method() {
-    Method chosen = Methods.named(method);
+  public NamedMethod method() {
+    NamedMethod chosen =
+        NamedMethod.named(method)
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        "--method "
+                            + BadInput.quote(method)
+                            + " is unknown; choose one of "
+                            + String.join(", ", new MethodNames())));
     allow(chosen, Setting.ETA, "--eta", eta != null);
     allow(chosen, Setting.MOMENTUM, "--beta", beta != null);
     allow(chosen, Setting.MOMENTUM, "--alpha", alpha != null);
@@ -112,12 +123,12 @@ public final class OptimiserOptions {
     return chosen;
   }
 
-  private static void allow(Method method, Setting setting, String option, boolean given) {
-    if (given && !method.uses().contains(setting)) {
-      String others = String.join(", ", Methods.using(setting));
+  private static void allow(NamedMethod method, Setting setting, String option, boolean given) {
+    if (given && !method.uses(setting)) {
+      String others = String.join(", ", NamedMethod.names(other -> other.uses(setting)));
       throw new BadInput(
           "--method "
-              + method.name()
+              + method
               + " does not use "
               + option
               + "; leave it out"
@@ -146,8 +157,16 @@ public final class OptimiserOptions {
         "--precision " + BadInput.quote(precision) + " is unknown; choose double or float");
   }
 
+  /** All names, in the form that picocli lists in its help. */
+  static final class MethodNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return NamedMethod.names(any -> true).iterator();
+    }
+  }
+
   /** Completes the options for a run of so many parameters and steps. */
-  public MethodSettings settings(int dimension, long horizon, Tuning defaults) {
+  public MethodSettings settings(int dimension, long horizon, SuggestedSettings defaults) {
     return new MethodSettings(this, dimension, horizon, defaults);
   }
 }

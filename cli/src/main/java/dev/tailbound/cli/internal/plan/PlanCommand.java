@@ -1,10 +1,11 @@
 package dev.tailbound.cli.internal.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.validate.ScheduleOptions;
 import dev.tailbound.concentration.guarantee.Assumptions;
 import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Method;
@@ -13,8 +14,9 @@ import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
-import dev.tailbound.proofs.internal.campaign.Campaign;
-import dev.tailbound.proofs.internal.validate.TheoremExperiment;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import java.util.concurrent.Callable;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Command;
@@ -120,13 +122,15 @@ public final class PlanCommand implements Callable<Integer> {
   }
 
   private Method method() {
-    return switch (method) {
-      case "nsgd" -> Method.NSGD;
-      case "nigt" -> Method.NIGT;
-      default ->
-          throw new BadInput(
-              "--method " + BadInput.quote(method) + " has no such theorem; choose nsgd or nigt");
-    };
+    return NamedMethod.named(method)
+        .flatMap(NamedMethod::theorems)
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "--method "
+                        + BadInput.quote(method)
+                        + " has no such theorem; choose "
+                        + NamedMethod.listed(NamedMethod::hasTheorems)));
   }
 
   private Constants aim() {

@@ -1,15 +1,15 @@
 package dev.tailbound.cli.internal.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.TextTable;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.TextTable;
 import dev.tailbound.concentration.guarantee.Assumptions;
 import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Guarantee;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
-import dev.tailbound.proofs.internal.validate.Part;
+import dev.tailbound.proofs.TheoremPart;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -45,12 +45,12 @@ record PlanView(Plan plan, Choice choice, @Nullable Double epsilon) {
           new Row("errorLevel", "error level E", Guarantee::errorLevel),
           new Row("Z", "Z", Guarantee::z),
           new Row("burnIn", "burn-in, in steps", Guarantee::burnIn),
-          new Row("averageGradientBound", "average gradient at most", Part.AVERAGE::bound),
-          new Row("momentumErrorBound", "momentum error at most", Part.MOMENTUM::bound),
+          new Row("averageGradientBound", "average gradient at most", TheoremPart.AVERAGE::value),
+          new Row("momentumErrorBound", "momentum error at most", TheoremPart.MOMENTUM::value),
           new Row("descentThreshold", "F falls if the momentum is", Guarantee::descentThreshold),
           new Row("smallMomentumBound", "or else gradient at most", Guarantee::smallMomentumBound),
-          new Row("outputBound", "gradient at the output at most", Part.OUTPUT::bound),
-          new Row("witnessBound", "gradient at the witness at most", Part.WITNESS::bound));
+          new Row("outputBound", "gradient at the output at most", TheoremPart.OUTPUT::value),
+          new Row("witnessBound", "gradient at the witness at most", TheoremPart.WITNESS::value));
 
   ObjectNode json(ObjectNode document) {
     Planner planner = plan.planner();

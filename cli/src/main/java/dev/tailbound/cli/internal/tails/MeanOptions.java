@@ -1,6 +1,6 @@
 package dev.tailbound.cli.internal.tails;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.concentration.ClippedMean;
 import dev.tailbound.concentration.internal.shared.SampleStatistics;
 import dev.tailbound.concentration.internal.shared.TailDiagnosis;

@@ -1,10 +1,10 @@
 package dev.tailbound.cli.internal.tails;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.data.CsvOptions;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.concentration.TailIndex;
 import dev.tailbound.concentration.internal.shared.TailDiagnosis;
 import dev.tailbound.core.Kernel;

@@ -2,10 +2,10 @@ package dev.tailbound.cli.internal.tails;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.Text;
-import dev.tailbound.cli.internal.TextTable;
 import dev.tailbound.cli.internal.data.CsvOptions;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.Text;
+import dev.tailbound.cli.internal.shared.TextTable;
 import dev.tailbound.concentration.internal.shared.SampleStatistics;
 import dev.tailbound.concentration.internal.shared.TailDiagnosis;
 import java.io.PrintWriter;

@@ -1,18 +1,19 @@
 package dev.tailbound.cli.internal.trace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.Json;
-import dev.tailbound.cli.internal.Numbers;
 import dev.tailbound.cli.internal.data.VectorFile;
-import dev.tailbound.cli.internal.method.Method;
+import dev.tailbound.cli.internal.method.MethodDefaults;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.Json;
+import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Run;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.online.ConversionRun;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.qual.Dual;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,13 +54,13 @@ public final class TraceCommand implements Callable<Integer> {
   }
 
   private <V> void trace(Space<V> space) {
-    Method method = optimiser.method();
+    NamedMethod method = optimiser.method();
     long most = optimiser.steps().orElse(Long.MAX_VALUE);
     List<double[]> gradients = VectorFile.read(file, start.length, most, space);
     long horizon = optimiser.steps().orElse(gradients.size());
     Run<V> run =
         optimiser
-            .settings(start.length, horizon, method.plainDefaults())
+            .settings(start.length, horizon, MethodDefaults.plain(method))
             .algorithm(space)
             .start(space.of(start));
     for (double[] entries : gradients) {

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.proofs.internal.fit.Loss;
-import dev.tailbound.proofs.internal.fit.SparseRows;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.models.internal.shared.RowLoss;
+import dev.tailbound.models.internal.shared.SparseRows;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -32,14 +32,14 @@ class DataFilesTest {
     return Files.writeString(folder.resolve("data"), text);
   }
 
-  private DataFile read(String text, Loss loss, String... options) throws IOException {
+  private DataFile read(String text, RowLoss loss, String... options) throws IOException {
     DataOptions parsed = new DataOptions();
     new CommandLine(parsed).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(options);
     return parsed.read(save(text), loss);
   }
 
   private String describe(String text, String... options) throws IOException {
-    return describe(read(text, Loss.SQUARED, options));
+    return describe(read(text, RowLoss.SQUARED, options));
   }
 
   /** Writes the names, and then each row and its target. */
@@ -93,7 +93,7 @@ class DataFilesTest {
 
   @Test
   void incompleteRowsAreLeftOutOnlyForUsedColumns() throws IOException {
-    DataFile file = read("a,note,y\n1,,2\nNA,x,3\n,x,4\n5,x,\n", Loss.SQUARED, "--drop", "note");
+    DataFile file = read("a,note,y\n1,,2\nNA,x,3\n,x,4\n5,x,\n", RowLoss.SQUARED, "--drop", "note");
     assertEquals("[a] [1.0]:2.0", describe(file));
     assertEquals(3, file.rowsLeftOut());
   }
@@ -109,7 +109,7 @@ class DataFilesTest {
   @CsvSource({"Red,1", "red.,1", "ｒｅｄ,1", "reed,0"})
   void categoriesThatLookAlikeGetAWarning(String word, int warnings) throws IOException {
     assertEquals(
-        warnings, read("c,y\nred,1\nred,2\n" + word + ",3", Loss.SQUARED).warnings().size());
+        warnings, read("c,y\nred,1\nred,2\n" + word + ",3", RowLoss.SQUARED).warnings().size());
   }
 
   @Test
@@ -137,15 +137,15 @@ class DataFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"0 1:5\n1 1:6", "1 1:5\n2 1:6", "-1 1:5\n+1 1:6", "a,y\n5,no\n6,yes"})
   void twoLabelsBecomeSigns(String text) throws IOException {
-    assertTrue(describe(read(text, Loss.LOGISTIC)).endsWith("[5.0]:-1.0 [6.0]:1.0"));
+    assertTrue(describe(read(text, RowLoss.LOGISTIC)).endsWith("[5.0]:-1.0 [6.0]:1.0"));
   }
 
   @Test
   void theLogisticLossNeedsTwoClasses() {
     assertNames(
-        assertThrows(BadInput.class, () -> read("1 1:1\n2 1:1\n3 1:1", Loss.LOGISTIC)),
+        assertThrows(BadInput.class, () -> read("1 1:1\n2 1:1\n3 1:1", RowLoss.LOGISTIC)),
         "two classes|1, 2 and 3");
-    assertNames(assertThrows(BadInput.class, () -> read("a,y\n1,no", Loss.LOGISTIC)), "only no");
+    assertNames(assertThrows(BadInput.class, () -> read("a,y\n1,no", RowLoss.LOGISTIC)), "only no");
   }
 
   static Stream<Arguments> badFiles() {
@@ -202,7 +202,7 @@ class DataFilesTest {
   void anotherEncodingIsRefused() throws IOException {
     Path file = Files.writeString(folder.resolve("data"), "a,y\n1,2", StandardCharsets.UTF_16);
     assertNames(
-        assertThrows(BadInput.class, () -> new DataOptions().read(file, Loss.SQUARED)), "UTF-8");
+        assertThrows(BadInput.class, () -> new DataOptions().read(file, RowLoss.SQUARED)), "UTF-8");
   }
 
   @ParameterizedTest
@@ -218,7 +218,7 @@ class DataFilesTest {
     Path file = save(lines.replace('/', '\n'));
     Limits small = new Limits(4, 3, 10, 20, 2);
     assertNames(
-        assertThrows(BadInput.class, () -> new DataOptions().read(file, Loss.SQUARED, small)),
+        assertThrows(BadInput.class, () -> new DataOptions().read(file, RowLoss.SQUARED, small)),
         fragments);
   }
 }

@@ -7,14 +7,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailbound.cli.Invocation;
-import dev.tailbound.cli.internal.Json;
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.cli.internal.data.DataOptions;
+import dev.tailbound.cli.internal.shared.Json;
+import dev.tailbound.models.internal.shared.LinearModel;
+import dev.tailbound.models.internal.shared.RowLoss;
+import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Verdict;
-import dev.tailbound.proofs.internal.claim.ClaimInfo;
-import dev.tailbound.proofs.internal.claim.ClaimResult;
-import dev.tailbound.proofs.internal.fit.LinearModel;
-import dev.tailbound.proofs.internal.fit.Loss;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -189,7 +189,7 @@ class FitCommandTest {
   @ParameterizedTest
   @CsvSource({"REFUTED,1", "HOLDS,0", "VACUOUS,0"})
   void onlyARefutedClaimFailsTheCommand(Verdict verdict, int code) throws IOException {
-    DataFile file = new DataOptions().read(save("y\n1\n"), Loss.SQUARED);
+    DataFile file = new DataOptions().read(save("y\n1\n"), RowLoss.SQUARED);
     ClaimResult claim =
         new ClaimResult(
             ClaimInfo.holds("clip", ""),
@@ -200,7 +200,7 @@ class FitCommandTest {
             List.of(),
             null,
             "");
-    LinearModel model = LinearModel.raw(file.data(), Loss.SQUARED, true);
+    LinearModel model = LinearModel.raw(file.data(), RowLoss.SQUARED, true);
     assertEquals(
         code,
         new FitReport(file, model, new double[1], 0, Json.object(), List.of(claim)).exitCode());

@@ -1,10 +1,10 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Commands;
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Exit;
-import dev.tailbound.cli.internal.report.Page;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommandFrame;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Exit;
+import dev.tailbound.cli.internal.shared.report.Page;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import java.io.IOException;
@@ -149,6 +149,6 @@ final class BurnInCommand implements Callable<Integer> {
         command.name()
             + " "
             + String.join(" ", command.commandLine().getParseResult().originalArgs()),
-        "Tailbound " + Commands.version() + "; " + text.fingerprint() + "; " + design);
+        "Tailbound " + CommandFrame.version() + "; " + text.fingerprint() + "; " + design);
   }
 }

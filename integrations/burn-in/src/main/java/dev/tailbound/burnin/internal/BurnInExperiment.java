@@ -1,8 +1,8 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.CommonOptions;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.Progress;
+import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.shared.Numbers;
 
 /** One run of the grid. */
 record Cell(Size size, TrainingMethod method, double rate, Opening opening, long seed) {

@@ -2,8 +2,8 @@ package dev.tailbound.burnin.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Numbers;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.Numbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

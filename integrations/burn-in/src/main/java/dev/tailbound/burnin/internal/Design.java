@@ -1,6 +1,6 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.internal.common.Require;
 
 /** What all runs of one experiment share. β is both methods' momentum; τ is Algorithm 1's. */

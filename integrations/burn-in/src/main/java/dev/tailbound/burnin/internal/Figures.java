@@ -1,8 +1,8 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.report.Axis;
-import dev.tailbound.cli.internal.report.Plot;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.report.Axis;
+import dev.tailbound.cli.internal.shared.report.Plot;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.tailbound.burnin.internal;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tailbound.cli.internal.Numbers;
-import dev.tailbound.cli.internal.TextTable;
+import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.TextTable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tailbound.burnin.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailbound.cli.internal.Commands;
+import dev.tailbound.cli.internal.shared.CommandFrame;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -22,6 +22,6 @@ public final class Main {
 
   static int run(String[] args, PrintWriter out, PrintWriter err) {
     Offline.enforce();
-    return Commands.run(new CommandLine(new BurnInCommand()), args, out, err);
+    return CommandFrame.run(new CommandLine(new BurnInCommand()), args, out, err);
   }
 }

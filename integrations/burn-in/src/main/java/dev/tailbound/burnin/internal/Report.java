@@ -2,8 +2,8 @@ package dev.tailbound.burnin.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailbound.cli.internal.report.Page;
-import dev.tailbound.cli.internal.report.Plot;
+import dev.tailbound.cli.internal.shared.report.Page;
+import dev.tailbound.cli.internal.shared.report.Plot;
 import dev.tailbound.core.internal.common.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Path;

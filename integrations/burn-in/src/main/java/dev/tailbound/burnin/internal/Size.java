@@ -1,6 +1,6 @@
 package dev.tailbound.burnin.internal;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

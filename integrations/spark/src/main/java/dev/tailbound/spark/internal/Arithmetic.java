@@ -1,8 +1,8 @@
 package dev.tailbound.spark.internal;
 
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Kernel;
-import dev.tailbound.proofs.internal.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import java.io.Serializable;
 
 /**

@@ -1,12 +1,12 @@
 package dev.tailbound.spark.internal;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.cli.internal.Commands;
-import dev.tailbound.cli.internal.validate.ValidateCommand;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.CommandFrame;
+import dev.tailbound.cli.internal.shared.validate.ValidateCommand;
 import dev.tailbound.proofs.Problem;
-import dev.tailbound.proofs.internal.campaign.Campaign;
-import dev.tailbound.proofs.internal.campaign.Experiment;
-import dev.tailbound.proofs.internal.validate.Experiments;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -65,7 +65,7 @@ final class DataSource implements ExperimentSource {
     commands.registerConverter(Path.class, name -> copy);
     commands.setExecutionStrategy(parsed -> 0);
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    Commands.run(commands, args, nowhere, nowhere);
+    CommandFrame.run(commands, args, nowhere, nowhere);
     return validate.problem();
   }
 }

@@ -1,7 +1,7 @@
 package dev.tailbound.spark.internal;
 
-import dev.tailbound.proofs.internal.campaign.Campaign;
-import dev.tailbound.proofs.internal.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import java.io.IOException;
 import java.io.Serializable;
 

@@ -2,9 +2,9 @@ package dev.tailbound.spark.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tailbound.cli.internal.Commands;
-import dev.tailbound.cli.internal.validate.ValidateCommand;
-import dev.tailbound.proofs.internal.validate.Experiments;
+import dev.tailbound.cli.internal.shared.CommandFrame;
+import dev.tailbound.cli.internal.shared.validate.ValidateCommand;
+import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -67,7 +67,7 @@ public final class Main {
           }
           return new CommandLine.RunLast().execute(parsed);
         });
-    return Commands.run(commands, args, out, err);
+    return CommandFrame.run(commands, args, out, err);
   }
 
   private static ExperimentSource source(String[] args, @Nullable Path data) {

@@ -1,10 +1,10 @@
 package dev.tailbound.spark.internal;
 
-import dev.tailbound.cli.internal.BadInput;
-import dev.tailbound.proofs.internal.campaign.Campaign;
-import dev.tailbound.proofs.internal.campaign.Experiment;
-import dev.tailbound.proofs.internal.campaign.Summary;
-import dev.tailbound.proofs.internal.campaign.Workers;
+import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.campaign.Summary;
+import dev.tailbound.proofs.internal.shared.campaign.Workers;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -62,11 +62,12 @@ final class SparkWorkers implements Workers {
   }
 
   @Override
-  public Summary run(Campaign campaign, Experiment experiment, long from, long to) {
+  public Summary run(
+      Campaign campaign, Experiment experiment, long from, long to, boolean withRows) {
     Session open = session();
     List<Range> ranges = split(from, to, open.spark().defaultParallelism());
     JavaRDD<Range> tasks = open.spark().parallelize(ranges, ranges.size());
-    Task task = new Task(open.source(), campaign, Arithmetic.here(campaign));
+    Task task = new Task(open.source(), campaign, Arithmetic.here(campaign), withRows);
     Function2<Summary, Summary, Summary> merge = Summary::merge;
     try {
       boolean lastMergeOnExecutor = true;
@@ -100,13 +101,15 @@ final class SparkWorkers implements Workers {
     return new BadInput("Spark gave up (" + cause + "); see its log");
   }
 
-  private record Task(Broadcast<ExperimentSource> source, Campaign campaign, Arithmetic driver)
+  private record Task(
+      Broadcast<ExperimentSource> source, Campaign campaign, Arithmetic driver, boolean withRows)
       implements Function2<Summary, Range, Summary> {
     @Override
     public Summary call(Summary sum, Range range) throws IOException {
       driver.requireOfExecutor(campaign);
       Experiment experiment = source.value().of(campaign);
-      return sum.merge(Workers.thisThread().run(campaign, experiment, range.from(), range.to()));
+      return sum.merge(
+          Workers.thisThread().run(campaign, experiment, range.from(), range.to(), withRows));
     }
   }
 }

@@ -5,17 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tailbound.cli.internal.BadInput;
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Kernel;
-import dev.tailbound.proofs.internal.campaign.Campaign;
-import dev.tailbound.proofs.internal.campaign.Experiment;
-import dev.tailbound.proofs.internal.campaign.Ledger;
-import dev.tailbound.proofs.internal.campaign.Runner;
-import dev.tailbound.proofs.internal.campaign.Statement;
-import dev.tailbound.proofs.internal.campaign.Summary;
-import dev.tailbound.proofs.internal.campaign.Trial;
-import dev.tailbound.proofs.internal.validate.BuiltInProblems;
-import dev.tailbound.proofs.internal.validate.Experiments;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.CampaignStore;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.campaign.Runner;
+import dev.tailbound.proofs.internal.shared.campaign.Summary;
+import dev.tailbound.proofs.internal.shared.campaign.Trial;
+import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
+import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -117,7 +116,7 @@ class LocalSparkTest {
     Summary summary = onSpark(campaign -> new Failing(Experiments.of(campaign), 1), 0, 30);
     assertEquals(1, FAILURES.get());
     assertEquals(
-        new Runner(2, Ledger.inMemory()).run(CAMPAIGN, EXPERIMENT, 30, done -> {}), summary);
+        new Runner(2, CampaignStore.inMemory()).run(CAMPAIGN, EXPERIMENT, 30, done -> {}), summary);
   }
 
   @Test

@@ -1,0 +1,66 @@
+package dev.tailbound.proofs.internal.shared.study;
+
+import dev.tailbound.core.Kernel;
+import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.proofs.Problem;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.experiment.ConvexExperiment;
+import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+
+/**
+ * Rebuilds an experiment from its campaign, which is all that another machine needs.
+ *
+ * <p>Every campaign has method, steps, moment, delta, seed, marks, kernel and problem. The fields
+ * of a built-in problem are listed in {@link BuiltInProblems}, and a method may read more of its
+ * own.
+ */
+public final class Experiments {
+  private static final int MOST_MARKS = 1000;
+
+  private Experiments() {}
+
+  /** Returns the fields that have a default whatever the problem. */
+  public static Campaign defaults(Kernel kernel) {
+    return Campaign.empty()
+        .with("method", "nsgd")
+        .with("delta", 0.05)
+        .with("seed", 1)
+        .with("marks", 49)
+        .with("kernel", kernel.name());
+  }
+
+  /** Builds a campaign on a built-in problem. */
+  public static Experiment of(Campaign campaign) {
+    return of(campaign, BuiltInProblems.of(campaign));
+  }
+
+  public static Experiment of(Campaign campaign, Problem problem) {
+    Require.atLeast("the number of steps", campaign.count("steps"), 1);
+    long marks = campaign.count("marks");
+    Require.that(marks >= 0 && marks <= MOST_MARKS, "marks", (double) marks, "from 0 to 1000");
+    if (campaign.has("rival")) {
+      return Rival.named(campaign.word("rival"), problem).experiment(campaign, problem);
+    }
+    String name = campaign.word("method");
+    NamedMethod method =
+        NamedMethod.named(name)
+            .filter(NamedMethod::hasBound)
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "no bound is known for the method '"
+                            + name
+                            + "'; choose "
+                            + NamedMethod.listed(NamedMethod::hasBound)));
+    if (method.isConversion()) {
+      return new ConvexExperiment(method, campaign, problem);
+    }
+    if (campaign.has("radius")) {
+      throw new IllegalArgumentException(
+          "a radius is for " + NamedMethod.listed(NamedMethod::isConversion) + "; leave it out");
+    }
+    return TheoremExperiment.of(method.theorems().orElseThrow(), campaign, problem);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.tailbound.proofs.internal.shared.campaign;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tailbound.proofs.Verdict;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunnerTest {
+  private static final Campaign CAMPAIGN =
+      Campaign.empty().with("seed", 7).with("delta", 0.1).with("method", "coin");
+  private static final Statement BOUND = new Statement("uniform", "draw", 0.75, 0.1, true, true);
+
+  @TempDir Path folder;
+
+  /** Each trial draws one uniform number. */
+  private static final class Draws implements Experiment {
+    final AtomicLong run = new AtomicLong();
+
+    @Override
+    public long steps() {
+      return 1_000_000;
+    }
+
+    @Override
+    public List<Statement> statements() {
+      return List.of(BOUND);
+    }
+
+    @Override
+    public void run(Trial trial) {
+      run.incrementAndGet();
+      trial.judge(BOUND, (trial.random().nextLong() >>> 11) * 0x1p-53);
+    }
+  }
+
+  private static Summary run(int threads, CampaignStore store, Draws draws, long trials) {
+    return new Runner(threads, store).run(CAMPAIGN, draws, trials, done -> {});
+  }
+
+  @Test
+  void resultsDependOnNeitherThreadsNorPartitions() {
+    Draws draws = new Draws();
+    Summary whole = Summary.of(draws, 7, 0, 101);
+    assertEquals(whole, run(1, CampaignStore.inMemory(), draws, 101));
+    assertEquals(whole, run(7, CampaignStore.inMemory(), draws, 101));
+    assertEquals(whole, Summary.of(draws, 7, 40, 101).merge(Summary.of(draws, 7, 0, 40)));
+    assertNotEquals(whole, Summary.of(draws, 8, 0, 101));
+  }
+
+  @Test
+  void theFirstFailureReplaysAlone() {
+    long first = new Judgement(BOUND, Summary.of(new Draws(), 7, 0, 100)).firstFailure();
+    assertEquals(
+        1, new Judgement(BOUND, Summary.of(new Draws(), 7, first - 1, first)).rate().failures());
+    assertEquals(0, Summary.of(new Draws(), 7, 0, first - 1).get(BOUND.failures()).count());
+  }
+
+  @Test
+  void verdictsWeighTheRateAndWhatTheBoundSays() {
+    Summary summary = Summary.of(new Draws(), 7, 0, 2000);
+    assertEquals(Verdict.REFUTED, verdict(summary, 0.1, false, true));
+    assertEquals(Verdict.INCONCLUSIVE, verdict(summary, 0.1, true, false));
+    assertEquals(Verdict.INCONCLUSIVE, verdict(summary, 0.25, true, true));
+    assertEquals(Verdict.HOLDS, verdict(summary, 0.5, true, true));
+    assertEquals(Verdict.VACUOUS, verdict(summary, 0.5, false, true));
+  }
+
+  private static Verdict verdict(
+      Summary summary, double delta, boolean informative, boolean guaranteed) {
+    return new Judgement(
+            new Statement("uniform", "", 0.75, delta, informative, guaranteed), summary)
+        .verdict();
+  }
+
+  @Test
+  void anInterruptedCampaignRunsNoFinishedTrialAgain() throws IOException {
+    Path file = folder.resolve("campaign.json");
+    Draws draws = new Draws();
+    Runner crashing = new Runner(3, CampaignStore.open(file));
+    assertThrows(
+        CancellationException.class,
+        () ->
+            crashing.run(
+                CAMPAIGN,
+                draws,
+                100,
+                done -> {
+                  if (done >= 30) {
+                    throw new CancellationException();
+                  }
+                }));
+    assertTrue(draws.run.get() < 100);
+    assertEquals(Summary.of(new Draws(), 7, 0, 120), run(2, CampaignStore.open(file), draws, 120));
+    assertEquals(120, draws.run.get());
+    assertThrows(
+        IllegalArgumentException.class, () -> run(2, CampaignStore.open(file), draws, 119));
+  }
+
+  @Test
+  void anInterruptedThreadStopsTheCampaign() {
+    Runner runner = new Runner(2, CampaignStore.inMemory());
+    Thread.currentThread().interrupt();
+    assertThrows(
+        CancellationException.class,
+        () -> runner.run(CAMPAIGN, new Draws(), Long.MAX_VALUE, done -> {}));
+    assertTrue(Thread.interrupted());
+  }
+
+  @Test
+  void readsVersionOneAndFillsItsGaps() throws IOException {
+    Path file = Files.writeString(folder.resolve("campaign.json"), sample());
+    Draws draws = new Draws();
+    assertEquals(Summary.of(new Draws(), 7, 0, 10), run(2, CampaignStore.open(file), draws, 10));
+    assertEquals(4, draws.run.get());
+  }
+
+  @Test
+  void anotherCampaignJoinsTheFileAndDisturbsNothing() throws IOException {
+    Path file = folder.resolve("campaign.json");
+    Draws draws = new Draws();
+    run(1, CampaignStore.open(file), draws, 5);
+    new Runner(1, CampaignStore.open(file)).run(CAMPAIGN.with("seed", 8), draws, 3, done -> {});
+    run(1, CampaignStore.open(file), draws, 5);
+    assertEquals(8, draws.run.get());
+  }
+
+  @Test
+  void refusesADamagedOrForeignFileAndLeavesItAlone() throws IOException {
+    String whole = sample().strip();
+    List<String> texts =
+        new ArrayList<>(
+            List.of(
+                "a,b\n1,2\n",
+                "[]",
+                whole + "{}",
+                whole.replace("\"version\":1", "\"version\":2"),
+                whole.replace("\"trials\":6", "\"trials\":7"),
+                whole.replace("[0,3,", "[0,6,")));
+    for (int length = 1; length < whole.length(); length++) {
+      texts.add(whole.substring(0, length));
+    }
+    for (String text : texts) {
+      Path file = Files.writeString(folder.resolve("other.json"), text);
+      String message =
+          assertThrows(IllegalArgumentException.class, () -> CampaignStore.open(file), text)
+              .getMessage();
+      assertTrue(message.contains("other.json is not a whole campaign file"), message);
+      assertEquals(text, Files.readString(file));
+    }
+  }
+
+  private static String sample() throws IOException {
+    try (InputStream in = RunnerTest.class.getResourceAsStream("version-1.json")) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.tailbound.proofs.internal.shared.experiment;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tailbound.concentration.guarantee.Assumptions;
+import dev.tailbound.concentration.guarantee.Method;
+import dev.tailbound.concentration.guarantee.Plan;
+import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.Noise;
+import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.Problem;
+import dev.tailbound.proofs.Shape;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.Distribution;
+import dev.tailbound.proofs.internal.shared.campaign.Experiment;
+import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
+import dev.tailbound.proofs.internal.shared.campaign.Summary;
+import dev.tailbound.proofs.internal.shared.campaign.Trial;
+import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
+import dev.tailbound.proofs.internal.shared.study.Experiments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LaneRunTest {
+  /** The same experiment, run one trial at a time by the shipped optimiser. */
+  private record Shipped(Experiment fast) implements Experiment {
+    @Override
+    public long steps() {
+      return fast.steps();
+    }
+
+    @Override
+    public List<Statement> statements() {
+      return fast.statements();
+    }
+
+    @Override
+    public void run(Trial trial) {
+      fast.run(trial);
+    }
+  }
+
+  private static Campaign campaign(String method, long steps) {
+    return BuiltInProblems.defaults(Kernel.simd()).with("method", method).with("steps", steps);
+  }
+
+  private static void assertAgrees(Campaign campaign, long trials) {
+    Experiment experiment = Experiments.of(campaign);
+    assertTrue(experiment.lanes() > 1);
+    Summary fast = Summary.of(experiment, 1, 0, trials);
+    Summary shipped = Summary.of(new Shipped(experiment), 1, 0, trials);
+    List<String> names = new ArrayList<>();
+    for (Statement statement : experiment.statements()) {
+      names.addAll(
+          List.of(
+              statement.id(),
+              statement.failures(),
+              statement.premises(),
+              TheoremExperiment.earlierWitnesses(statement)));
+    }
+    for (PathCurve curve : experiment.curves()) {
+      Arrays.stream(PathCurve.marks(campaign)).forEach(t -> names.add(curve.at(t)));
+    }
+    // The paths are of unit size, and stop short of the minimum, where roundings would grow.
+    double tolerance = 64 * 0x1p-53 * experiment.steps() * experiment.settings().get("tau");
+    for (String name : names) {
+      assertEquals(shipped.get(name).count(), fast.get(name).count(), name);
+      assertEquals(shipped.get(name).min(), fast.get(name).min(), tolerance, name);
+      assertEquals(shipped.get(name).max(), fast.get(name).max(), tolerance, name);
+    }
+  }
+
+  @Property(tries = 30)
+  void agreesWithTheShippedOptimiser(
+      @ForAll boolean transport,
+      @ForAll @IntRange(min = 1, max = 12) int dimension,
+      @ForAll @IntRange(min = 1, max = 700) int steps,
+      @ForAll @IntRange(min = 0, max = 6) int halvings,
+      @ForAll @IntRange(min = 1, max = 18) int trials) {
+    Campaign campaign =
+        campaign(transport ? "nigt" : "nsgd", steps)
+            .with("dimension", dimension)
+            .with("alpha", Math.scalb(1.0, -halvings))
+            .with("eta", 0.5 / (steps + 64));
+    assertAgrees(campaign, trials);
+  }
+
+  /** The momentum rises through the threshold after burn-in, at another step in each trial. */
+  private static Campaign descending(String method) {
+    return campaign(method, 8000)
+        .with("dimension", 9)
+        .with("moment", 2.0)
+        .with("tailIndex", 3.0)
+        .with("alpha", 7e-4)
+        .with("eta", 1e-5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nsgd", "nigt"})
+  void agreesWhereDescentIsDue(String method) {
+    Experiment experiment = Experiments.of(descending(method));
+    Distribution due =
+        Summary.of(experiment, 1, 0, 3).get(experiment.statements().get(2).premises());
+    assertTrue(due.count() == 3 && due.min() < due.max());
+    assertAgrees(descending(method), 3);
+  }
+
+  @Test
+  void aTrialsBitsDoNotDependOnItsNeighbours() {
+    Experiment experiment = Experiments.of(descending("nsgd"));
+    Summary parts = Summary.of(experiment, 1, 0, 1).merge(Summary.of(experiment, 1, 1, 6));
+    assertEquals(Summary.of(experiment, 1, 0, 19), parts.merge(Summary.of(experiment, 1, 6, 19)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1e160", "0, 0", "1e-200, 0"})
+  void leavesExtremesToTheShippedOptimiser(double start, double noise) {
+    Objective objective = Objective.separable(Shape.LOG_SQUARE, 1, 2);
+    Problem problem =
+        Problem.additive(objective, new double[] {start}, Noise.pareto(1.9, 0.1).times(noise));
+    Plan plan = Planner.of(Method.NSGD, Assumptions.of(1.5, 2, 2, 1), 0.1).withRates(50, 0.5, 1e-3);
+    Experiment experiment = new TheoremExperiment(problem, plan, plan.settings(), new long[] {50});
+    assertTrue(experiment.lanes() > 1);
+    assertEquals(Summary.of(new Shipped(experiment), 1, 0, 3), Summary.of(experiment, 1, 0, 3));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tailbound.catalogue;
+
+import dev.tailbound.catalogue.internal.concentration.BanachFreedman;
+import dev.tailbound.catalogue.internal.concentration.BanachTruncation;
+import dev.tailbound.catalogue.internal.concentration.BanachTruncationErratum;
+import dev.tailbound.catalogue.internal.concentration.Centring;
+import dev.tailbound.catalogue.internal.concentration.ClipBias;
+import dev.tailbound.catalogue.internal.concentration.ClipVariance;
+import dev.tailbound.catalogue.internal.concentration.HilbertFreedman;
+import dev.tailbound.catalogue.internal.concentration.HilbertTruncation;
+import dev.tailbound.catalogue.internal.concentration.HilbertTruncationErratum;
+import dev.tailbound.catalogue.internal.concentration.MovingVarianceErratum;
+import dev.tailbound.catalogue.internal.concentration.PinelisInequality;
+import dev.tailbound.catalogue.internal.concentration.PowerSums;
+import dev.tailbound.catalogue.internal.concentration.ReductionLemma;
+import dev.tailbound.catalogue.internal.concentration.ScalarFreedman;
+import dev.tailbound.catalogue.internal.concentration.SharpBanachFreedman;
+import dev.tailbound.catalogue.internal.concentration.SharpScalarFreedman;
+import dev.tailbound.catalogue.internal.concentration.SharpTruncation;
+import dev.tailbound.catalogue.internal.concentration.SimplifiedBanachFreedman;
+import dev.tailbound.catalogue.internal.concentration.StitchedBoundary;
+import dev.tailbound.catalogue.internal.concentration.ZeroSignErratum;
+import dev.tailbound.catalogue.internal.online.Accelerated;
+import dev.tailbound.catalogue.internal.online.AdaGradRegret;
+import dev.tailbound.catalogue.internal.online.AnytimeConversion;
+import dev.tailbound.catalogue.internal.online.AnytimeIdentity;
+import dev.tailbound.catalogue.internal.online.ClippedAnytime;
+import dev.tailbound.catalogue.internal.online.CoinBettingRegret;
+import dev.tailbound.catalogue.internal.online.DecayingStepRegret;
+import dev.tailbound.catalogue.internal.online.FixedStepRegret;
+import dev.tailbound.catalogue.internal.online.LookAhead;
+import dev.tailbound.catalogue.internal.online.OnlineToBatch;
+import dev.tailbound.catalogue.internal.online.OptimisticConversion;
+import dev.tailbound.catalogue.internal.online.OptimisticRegret;
+import dev.tailbound.catalogue.internal.online.PrintedStability;
+import dev.tailbound.catalogue.internal.online.Stability;
+import dev.tailbound.catalogue.internal.pathwise.ClipRule;
+import dev.tailbound.catalogue.internal.pathwise.CubicRemainder;
+import dev.tailbound.catalogue.internal.pathwise.DescentLemma;
+import dev.tailbound.catalogue.internal.pathwise.GradientRemainder;
+import dev.tailbound.catalogue.internal.pathwise.MomentumDrift;
+import dev.tailbound.catalogue.internal.pathwise.QuadraticRemainder;
+import dev.tailbound.catalogue.internal.pathwise.SmoothNorm;
+import dev.tailbound.catalogue.internal.pathwise.StepRule;
+import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
+import dev.tailbound.catalogue.internal.theorem.PrintedClipLine;
+import dev.tailbound.catalogue.internal.theorem.PrintedQueryPoint;
+import dev.tailbound.catalogue.internal.theorem.SharpTheorem;
+import dev.tailbound.concentration.guarantee.Method;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.TheoremPart;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The claims of both sources. The test suite, the check command and the docs all read this list.
+ */
+public final class Catalogue {
+  private Catalogue() {}
+
+  /** Returns them all. Those from one call share their long runs. */
+  public static List<Claim> claims() {
+    List<Claim> claims = new ArrayList<>();
+    // Geometry, calculus, and single paths of Algorithms 1 and 2.
+    claims.add(SmoothNorm.claim());
+    claims.add(DescentLemma.claim());
+    claims.add(QuadraticRemainder.claim());
+    claims.add(CubicRemainder.claim());
+    claims.add(GradientRemainder.claim());
+    claims.add(ClipRule.claim());
+    claims.add(StepRule.claim());
+    claims.add(MomentumDrift.claim());
+
+    // Concentration.
+    claims.add(HilbertTruncation.claim());
+    claims.add(HilbertTruncationErratum.claim());
+    claims.add(BanachTruncation.claim());
+    claims.add(SharpTruncation.claim());
+    claims.add(BanachTruncationErratum.claim());
+    claims.add(ReductionLemma.claim());
+    claims.add(ZeroSignErratum.claim());
+    claims.add(ScalarFreedman.claim());
+    claims.add(SharpScalarFreedman.claim());
+    claims.add(MovingVarianceErratum.claim());
+    claims.add(StitchedBoundary.claim());
+    claims.add(HilbertFreedman.claim());
+    claims.add(PowerSums.claim());
+    claims.add(BanachFreedman.claim());
+    claims.add(SimplifiedBanachFreedman.claim());
+    claims.add(SharpBanachFreedman.claim());
+    claims.add(PinelisInequality.claim());
+    claims.add(Centring.claim());
+    claims.add(ClipBias.claim());
+    claims.add(ClipVariance.claim());
+
+    // Theorems 2 to 7.
+    addTheorems(claims, Method.NSGD, PrintedClipLine.claim());
+    addTheorems(claims, Method.NIGT, PrintedQueryPoint.claim());
+
+    // Online learning and its conversions.
+    claims.add(FixedStepRegret.claim());
+    claims.add(DecayingStepRegret.claim());
+    claims.add(AdaGradRegret.claim());
+    claims.add(OptimisticRegret.claim());
+    claims.add(CoinBettingRegret.claim());
+    claims.add(OnlineToBatch.claim());
+    claims.add(AnytimeIdentity.claim());
+    claims.add(AnytimeConversion.claim());
+    claims.add(Stability.claim());
+    claims.add(PrintedStability.claim());
+    claims.add(OptimisticConversion.claim());
+    claims.add(LookAhead.claim());
+    claims.add(Accelerated.claim());
+    claims.add(ClippedAnytime.claim());
+
+    return claims;
+  }
+
+  private static void addTheorems(List<Claim> claims, Method method, Claim erratum) {
+    PaperTheorem paper = new PaperTheorem(method);
+    SharpTheorem sharp = new SharpTheorem(method);
+    for (TheoremPart part :
+        List.of(TheoremPart.AVERAGE, TheoremPart.MOMENTUM, TheoremPart.WITNESS)) {
+      claims.add(paper.claim(part));
+      claims.add(sharp.claim(part));
+      if (part == TheoremPart.MOMENTUM) {
+        claims.add(erratum);
+      }
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package dev.tailbound.catalogue.internal.pathwise;
+
+import dev.tailbound.core.Schedule;
+import dev.tailbound.core.Settings;
+import dev.tailbound.proofs.Reals;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+
+/** Generated settings, in a form that prints. A decay ends at step 32. */
+public record GeneratedSettings(
+    double eta, double alpha, double tau, int warmUp, int burnIn, boolean decay) {
+  public static Arbitrary<GeneratedSettings> arbitrary() {
+    Arbitrary<Integer> phases = Arbitraries.<Integer>of(0, 0, 0, 2, 5);
+    return Combinators.combine(
+            Reals.magnitudes(-8, -1),
+            Arbitraries.<Double>oneOf(
+                Arbitraries.<Double>of(0.5, 1.0, 0.1),
+                Reals.magnitudes(-6, -1),
+                Reals.magnitudes(-27, -1)),
+            Reals.magnitudes(-5, 4),
+            phases,
+            phases,
+            Arbitraries.<Boolean>of(false, false, true))
+        .<GeneratedSettings>as(GeneratedSettings::new);
+  }
+
+  public static GeneratedSettings constant(double eta, double alpha, double tau) {
+    return new GeneratedSettings(eta, alpha, tau, 0, 0, false);
+  }
+
+  public Settings settings() {
+    Schedule schedule = Schedule.constant(eta).warmUp(warmUp).burnIn(burnIn);
+    return Settings.ofAlpha(decay ? schedule.polynomialDecay(5, 32, 1) : schedule, alpha, tau);
+  }
+}

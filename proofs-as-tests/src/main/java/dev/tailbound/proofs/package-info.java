@@ -1,2 +1,0 @@
-/** Test problems with known constants, and the checks that run optimisers against their proofs. */
-package dev.tailbound.proofs;

@@ -1,0 +1,152 @@
+package dev.tailbound.catalogue.internal.formal;
+
+import static dev.tailbound.concentration.guarantee.Constants.PAPER;
+import static dev.tailbound.concentration.guarantee.Constants.SHARP;
+import static dev.tailbound.concentration.guarantee.Method.NIGT;
+import static dev.tailbound.concentration.guarantee.Method.NSGD;
+
+import dev.tailbound.catalogue.internal.online.ConvexBounds;
+import dev.tailbound.concentration.Freedman;
+import dev.tailbound.concentration.Pinelis;
+import dev.tailbound.concentration.TruncatedSum;
+import dev.tailbound.concentration.UniformBoundary;
+import dev.tailbound.concentration.guarantee.Assumptions;
+import dev.tailbound.concentration.guarantee.Constants;
+import dev.tailbound.concentration.guarantee.Guarantee;
+import dev.tailbound.concentration.guarantee.Method;
+import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.concentration.internal.SharpConstants;
+import dev.tailbound.core.Norm;
+import dev.tailbound.core.Smoothness;
+import dev.tailbound.core.Space;
+
+/** The Java call behind each definition of Formulas.v, with Coq's order of arguments. */
+final class JavaFormulas {
+  private JavaFormulas() {}
+
+  static double evaluate(String formula, double[] a) {
+    Method method = formula.matches("nigt.*|k_6|theorem5.*") ? NIGT : NSGD;
+    Constants constants = formula.contains("sharp") ? SHARP : PAPER;
+    return switch (formula) {
+      case "bias_constant" -> SharpConstants.clipBias(a[0]);
+      case "freedman_bound" -> Freedman.scalarSharp(a[0], a[1]).deviation(a[2]);
+      case "lemma11_bound" -> Freedman.scalar(a[0], a[1]).deviation(a[2]);
+      case "pinelis_bound" ->
+          Pinelis.bernstein(new Smoothness(2, a[2]), a[0], a[1]).deviation(a[3]);
+      case "bennett_tail" -> Pinelis.bennett(new Smoothness(2, a[2]), a[0], a[1]).probability(a[3]);
+      case "uniform_freedman_bound" -> UniformBoundary.scalar(a[0]).deviation(epochBudget(a), a[2]);
+      case "uniform_pinelis_bound" ->
+          UniformBoundary.vector(new Smoothness(2, a[2]), a[0]).deviation(epochBudget(a), a[3]);
+      // Coq follows the paper, where these three fail with probability 3δ.
+      case "lemma12_bound" -> Freedman.hilbert(a[0], a[1]).deviation(3 * a[2]);
+      case "lemma14_first_bound" ->
+          Freedman.banach(new Smoothness(a[3], a[4]), a[0], a[1], a[2]).deviation(3 * a[5]);
+      case "lemma14_sharp_bound" ->
+          Freedman.banachSharp(new Smoothness(a[3], a[4]), a[0], a[1], a[2]).deviation(3 * a[5]);
+      case "lemma14_bound" ->
+          Freedman.banachSimplified(new Smoothness(a[2], a[3]), a[0], a[1]).deviation(a[4]);
+      case "lemma8_bound" -> sum(Smoothness.HILBERT, a).hilbert().deviation(a[5]);
+      case "lemma9_bound" -> sum(new Smoothness(a[5], a[6]), a).banach().deviation(a[7]);
+      case "lemma9_sharp_bound" -> sum(new Smoothness(2, a[5]), a).sharp().deviation(a[6]);
+
+      case "k_3", "k_6" ->
+          planner(method, 2, a[1], 1, 1, 1, 1, a[2]).withRates(a[0], 1, 1).guarantee(PAPER).k();
+      case "k_sharp" ->
+          planner(method, a[2], a[1], 1, 1, 1, 1, a[4])
+              .withRates(a[0], a[3], 1)
+              .guarantee(SHARP)
+              .k();
+      case "nsgd_drift", "nsgd_drift_sharp", "nigt_drift", "nigt_drift_sharp" ->
+          planner(method, 2, 0.5, 1, a[0], a[0], 1, 1)
+              .withRates(1, a[2], a[1])
+              .guarantee(constants)
+              .drift();
+      case "nsgd_alpha", "nigt_alpha" ->
+          planner(method, a[1], 0.5, 1, 1, 1, 1, 1).plan(a[0], a[2], 1).alpha();
+      case "nsgd_eta", "nigt_eta" ->
+          planner(method, a[1], 0.5, 1, 1, 1, 1, 1).plan(a[0], 1, a[2]).eta();
+      case "clip_level" -> planner(method, a[2], 0.5, a[0], 1, 1, 1, 1).withRates(1, a[1], 1).tau();
+      case "error_level" ->
+          planner(NSGD, a[4], deltaForK(a[2]), a[1], a[0], 1, 1, 1)
+              .withRates(1, a[3], a[3])
+              .guarantee(PAPER)
+              .errorLevel();
+      case "burn_in" -> withErrorLevel(1, a[2], 1, a[0], 1, 1, a[1]).burnIn();
+      case "average_bound" ->
+          withErrorLevel(a[0], a[1], a[2], a[3], a[4], a[5], a[6]).averageGradientBound();
+      case "best_bound" ->
+          withErrorLevel(a[0], Math.log(a[3] / a[6]) / (a[1] - 0.5), a[2], a[3], a[4], a[5], a[6])
+              .outputBound()
+              .getAsDouble();
+      case "theorem2_bound", "theorem2_sharp_bound" ->
+          planner(NSGD, a[1], a[2], a[3], a[4], 0, a[5], a[8])
+              .plan(a[0], a[6], a[7])
+              .guarantee(constants)
+              .averageGradientBound();
+      case "theorem5_bound", "theorem5_sharp_bound" ->
+          planner(NIGT, a[1], a[2], a[3], a[4], a[5], a[6], a[9])
+              .plan(a[0], a[7], a[8])
+              .guarantee(constants)
+              .averageGradientBound();
+
+      case "adagrad_bound" -> ConvexBounds.adaGradRegret(a[0], a[1]);
+      case "coin_betting_bound" ->
+          ConvexBounds.coinBettingRegret((long) a[0], a[1], a[2], a[3], a[4]);
+      case "optimistic_bound" ->
+          gap(ConvexBounds.optimistic((long) a[0], a[1], a[2], a[3], a[4]), a[5], a[0]);
+      case "optimistic_fast_bound" ->
+          gap(ConvexBounds.optimisticFast(a[1], a[2], a[3], a[4]), a[5], a[0]);
+      case "look_ahead_bound" -> gap(ConvexBounds.lookAhead(a[1], a[2], a[3], a[4]), a[5], a[0]);
+      case "accelerated_bound" ->
+          gap(
+              ConvexBounds.accelerated(a[1], a[3] * a[2], a[5], a[6] - a[5], a[7])
+                  - (a[3] - Math.sqrt(2) * a[4]) * a[2] * Math.sqrt(a[6]),
+              a[8],
+              a[0]);
+      case "anytime_clip_level" -> ConvexBounds.clipLevel(a[3], a[1], a[2], (long) a[0]);
+      case "clipped_anytime_bound" -> ConvexBounds.clippedGap(a[3], a[1], a[2], a[4], (long) a[0]);
+      default -> throw new AssertionError("no Java function is tied to " + formula);
+    };
+  }
+
+  /** Java bounds A_T·gap − M_T, and Coq the gap. */
+  private static double gap(double excess, double noiseTerm, double rounds) {
+    return (excess + noiseTerm) / (rounds * (rounds + 1) / 2);
+  }
+
+  private static double epochBudget(double[] a) {
+    return Math.pow(2, a[1]) * a[0] * a[0];
+  }
+
+  /** Coq takes B, Σ|b|G^p, Σ|b|^r G^p, τ and p. The enclosures are all of sums with one weight. */
+  private static TruncatedSum sum(Smoothness smoothness, double[] a) {
+    return TruncatedSum.of(smoothness, a[4], a[3]).plusRepeated(Math.round(a[1] / a[0]), a[0], 1);
+  }
+
+  private static Planner planner(
+      Method method, double p, double delta, double g, double l, double rho, double gap, double c) {
+    Norm<double[]> norm = Norm.lp(Space.doubles(), 1 + 1 / c);
+    return Planner.of(
+        method, Assumptions.of(p, g, l, gap).withHessianLipschitz(rho).in(norm), delta);
+  }
+
+  /** Inverts K = 10D + 4√D + 1, where D = log(3/δ) for one step. */
+  private static double deltaForK(double k) {
+    return 3 * Math.exp(-Math.pow((Math.sqrt(16 + 40 * (k - 1)) - 4) / 20, 2));
+  }
+
+  /** Java derives E. Only E depends on ρ, and does so linearly, so ρ can steer it. */
+  private static Guarantee withErrorLevel(
+      double steps, double alpha, double eta, double g, double l, double gap, double level) {
+    Guarantee unit =
+        planner(NIGT, 2, 0.9, g, l, 1, gap, 1).withRates(steps, alpha, eta).guarantee(SHARP);
+    double noise =
+        planner(NIGT, 2, 0.9, g, l, 0, gap, 1)
+            .withRates(steps, alpha, eta)
+            .guarantee(SHARP)
+            .errorLevel();
+    return planner(NIGT, 2, 0.9, g, l, (level - noise) / unit.drift(), gap, 1)
+        .withRates(steps, alpha, eta)
+        .guarantee(SHARP);
+  }
+}
