@@ -1,5 +1,6 @@
 package dev.tailbound.proofs;
 
+import static dev.tailbound.proofs.Messages.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,7 +16,6 @@ import dev.tailbound.core.Space;
 import java.util.Arrays;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -98,14 +98,6 @@ class LawsTest {
 
   private static Settings settings(double eta, double beta, double tau) {
     return Settings.ofBeta(Schedule.constant(eta), beta, tau);
-  }
-
-  private static AssertionError assertFails(Executable check, String... fragments) {
-    AssertionError failure = assertThrows(AssertionError.class, check);
-    for (String fragment : fragments) {
-      assertTrue(failure.getMessage().contains(fragment), failure.getMessage());
-    }
-    return failure;
   }
 
   @ParameterizedTest

@@ -110,7 +110,7 @@ class LearnerLawsTest {
     Mine mine = new Mine(BALL, Bug.NO_PROJECTION);
     assertFails(
         () -> LearnerLaws.checkRegret(mine, START, ROOT),
-        "from the domain fails at step 1",
+        "from the domain is 0 fails at step 1",
         "rounds=1,");
     assertFails(() -> LearnerLaws.checkConversions(mine, START, ROOT), "w_t from the domain");
   }

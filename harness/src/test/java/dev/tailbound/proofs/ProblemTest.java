@@ -31,7 +31,7 @@ class ProblemTest {
   @ParameterizedTest
   @EnumSource(Shape.class)
   void derivativesAndTheirBoundsMatchAutomaticDifferentiation(Shape shape) {
-    Curve curve = shape.curve();
+    Curve curve = shape;
     double spacing = 0x1p-9;
     double[] largest = new double[4];
     for (int k = -512; k <= 25 * 512; k++) {

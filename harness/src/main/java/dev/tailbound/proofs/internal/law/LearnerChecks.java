@@ -116,7 +116,7 @@ public final class LearnerChecks<V> {
     List<Round> path = new ArrayList<>();
     for (Round round : setup.run(scenario.rounds(), scenario.disturbance(function))) {
       evidence.at(round.t());
-      region.requireInside("the distance of w_t from the domain", round.w(), evidence);
+      region.requireInside("the distance of w_t from the domain is 0", round.w(), evidence);
       path.add(round.asSent());
     }
     for (PathSums sum : setup.sums(path, scenario.seed())) {

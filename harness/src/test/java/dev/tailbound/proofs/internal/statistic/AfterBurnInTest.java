@@ -9,18 +9,15 @@ import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Shape;
-import dev.tailbound.proofs.internal.shared.campaign.Experiment;
-import dev.tailbound.proofs.internal.shared.campaign.Summary;
-import dev.tailbound.proofs.internal.shared.campaign.Trial;
+import dev.tailbound.proofs.Statistic;
+import dev.tailbound.proofs.Step;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AfterBurnInTest {
-  private static final Statement MOMENTUM = statement("momentum");
-  private static final Statement OUTPUT = statement("output");
-  private static final Statement WITNESS = statement("witness");
+
   private static final Objective F = Objective.separable(Shape.LOG_COSH, 1, 2);
 
   /** There is no burn-in, and the threshold is about 20. A momentum of 100 must lower F by 0.5. */
@@ -29,36 +26,12 @@ class AfterBurnInTest {
           .withRates(4, 1, 0.01)
           .guarantee(Constants.SHARP);
 
-  private static Statement statement(String id) {
-    return new Statement(id, id, 10, 0.5, true, true);
-  }
+  /** The norms of a made-up path, on which the gradient at step t is reported as t. */
+  private record Scripted(double gradient, double momentum, double momentumError)
+      implements Statistic.Norms {}
 
-  /** Follows a made-up path, on which the gradient at step t is reported as t. */
-  private record Scripted(List<Double> points, List<Double> momenta) implements Experiment {
-    @Override
-    public long steps() {
-      return momenta.size();
-    }
-
-    @Override
-    public List<Statement> statements() {
-      return List.of();
-    }
-
-    @Override
-    public void run(Trial trial) {
-      AfterBurnIn path = new AfterBurnIn(GUARANTEE, F);
-      for (int t = 1; t <= momenta.size(); t++) {
-        path.step(
-            t,
-            new double[] {points.get(t - 1)},
-            new double[] {points.get(t)},
-            momenta.get(t - 1),
-            t,
-            t % 3);
-      }
-      path.report(trial, MOMENTUM, OUTPUT, WITNESS);
-    }
+  private static Step.State at(double point) {
+    return new Step.State(new double[] {point}, new double[] {point}, new double[0]);
   }
 
   @ParameterizedTest
@@ -72,12 +45,21 @@ class AfterBurnInTest {
   })
   void findsTheOutputAndTheWitness(
       String points, String momenta, int output, int witness, int badDescents, int badWitnesses) {
-    Summary summary = Summary.of(new Scripted(parse(points), parse(momenta)), 1, 0, 1);
-    assertEquals(2, summary.get("momentum").max());
-    assertEquals(output, summary.get("output").max());
-    assertEquals(witness, summary.get("witness").max());
-    assertEquals(badDescents, summary.get(MOMENTUM.failures()).count());
-    assertEquals(badWitnesses, summary.get(WITNESS.failures()).count());
+    Statistic.Tracker error = new AfterBurnIn.MomentumError(GUARANTEE, F);
+    Statistic.Tracker atOutput = new AfterBurnIn.Output(GUARANTEE, F);
+    Statistic.Tracker atWitness = new AfterBurnIn.Witness(GUARANTEE, F);
+    List<Double> w = parse(points);
+    for (int t = 1; t < w.size(); t++) {
+      Step step = new Step(t, at(w.get(t - 1)), new double[1], at(w.get(t)));
+      for (Statistic.Tracker tracker : List.of(error, atOutput, atWitness)) {
+        tracker.observe(step, new Scripted(t, parse(momenta).get(t - 1), t % 3));
+      }
+    }
+    assertEquals(2, error.value());
+    assertEquals(output, atOutput.value());
+    assertEquals(witness, atWitness.value());
+    assertEquals(badDescents == 0, error.restHeld());
+    assertEquals(badWitnesses == 0, atWitness.restHeld());
   }
 
   private static List<Double> parse(String numbers) {

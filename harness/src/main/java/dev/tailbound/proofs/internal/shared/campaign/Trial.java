@@ -59,7 +59,7 @@ public final class Trial {
   }
 
   /** Returns what to throw in place of an exception at this step, or at 0 before the first. */
-  public TrialFailure failure(long step, RuntimeException cause) {
+  public TrialFailure failure(long step, Throwable cause) {
     return new TrialFailure(seed, index + 1, step, cause);
   }
 }

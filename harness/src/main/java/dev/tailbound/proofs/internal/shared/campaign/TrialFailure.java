@@ -6,7 +6,7 @@ public final class TrialFailure extends IllegalStateException {
 
   private final long number;
 
-  TrialFailure(long seed, long number, long step, RuntimeException cause) {
+  TrialFailure(long seed, long number, long step, Throwable cause) {
     super(
         "trial "
             + number

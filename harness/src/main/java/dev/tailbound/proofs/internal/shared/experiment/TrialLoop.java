@@ -85,7 +85,7 @@ public final class TrialLoop implements Experiment {
       } catch (NonFiniteGradientException diverged) {
         path.report(trial, false);
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
       throw trial.failure(t, e);
     }
   }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class FailureRateTest {
   @Test
   void eachLimitLeavesItsLevelInTheBinomialTail() {
-    FailureRate rate = new FailureRate(30, 200);
+    FailureRate rate = new FailureRate(30, 200, FailureRate.LEVEL);
     assertEquals(
         1,
         new BinomialDistribution(200, rate.upperLimit()).cumulativeProbability(30)
@@ -24,10 +24,10 @@ class FailureRateTest {
 
   @Test
   void aVerdictNeedsALimitOnItsSide() {
-    assertEquals(346, FailureRate.trialsToShow(0.05));
-    assertEquals(Verdict.HOLDS, new FailureRate(0, 346).against(0.05));
-    assertEquals(Verdict.INCONCLUSIVE, new FailureRate(0, 345).against(0.05));
-    assertEquals(Verdict.INCONCLUSIVE, new FailureRate(10, 100).against(0.05));
-    assertEquals(Verdict.REFUTED, new FailureRate(100, 100).against(0.05));
+    assertEquals(346, FailureRate.trialsToShow(0.05, FailureRate.LEVEL));
+    assertEquals(Verdict.HOLDS, new FailureRate(0, 346, FailureRate.LEVEL).against(0.05));
+    assertEquals(Verdict.INCONCLUSIVE, new FailureRate(0, 345, FailureRate.LEVEL).against(0.05));
+    assertEquals(Verdict.INCONCLUSIVE, new FailureRate(10, 100, FailureRate.LEVEL).against(0.05));
+    assertEquals(Verdict.REFUTED, new FailureRate(100, 100, FailureRate.LEVEL).against(0.05));
   }
 }

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tailbound.proofs.Bound;
+import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.Verdict;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RunnerTest {
   private static final Campaign CAMPAIGN =
       Campaign.empty().with("seed", 7).with("delta", 0.1).with("method", "coin");
-  private static final Statement BOUND = new Statement("uniform", "draw", 0.75, 0.1, true, true);
+  private static final Statistic DRAW = Statistic.last("draw", (step, norms) -> 0);
+  private static final Bound BOUND = Bound.withProbability("uniform", DRAW, 0.75, 0.1);
 
   @TempDir Path folder;
 
@@ -35,14 +38,14 @@ class RunnerTest {
     }
 
     @Override
-    public List<Statement> statements() {
+    public List<Bound> bounds() {
       return List.of(BOUND);
     }
 
     @Override
     public void run(Trial trial) {
       run.incrementAndGet();
-      trial.judge(BOUND, (trial.random().nextLong() >>> 11) * 0x1p-53);
+      trial.judge(BOUND, (trial.random().nextLong() >>> 11) * 0x1p-53, true, 0);
     }
   }
 
@@ -65,7 +68,7 @@ class RunnerTest {
     long first = new Judgement(BOUND, Summary.of(new Draws(), 7, 0, 100)).firstFailure();
     assertEquals(
         1, new Judgement(BOUND, Summary.of(new Draws(), 7, first - 1, first)).rate().failures());
-    assertEquals(0, Summary.of(new Draws(), 7, 0, first - 1).get(BOUND.failures()).count());
+    assertEquals(0, Summary.of(new Draws(), 7, 0, first - 1).get(Series.FAILED.of(BOUND)).count());
   }
 
   @Test
@@ -75,13 +78,15 @@ class RunnerTest {
     assertEquals(Verdict.INCONCLUSIVE, verdict(summary, 0.1, true, false));
     assertEquals(Verdict.INCONCLUSIVE, verdict(summary, 0.25, true, true));
     assertEquals(Verdict.HOLDS, verdict(summary, 0.5, true, true));
+    assertEquals(Verdict.INCONCLUSIVE, verdict(summary, 0.5, true, false));
     assertEquals(Verdict.VACUOUS, verdict(summary, 0.5, false, true));
   }
 
   private static Verdict verdict(
       Summary summary, double delta, boolean informative, boolean guaranteed) {
+    double trivial = informative ? 1 : 0.5;
     return new Judgement(
-            new Statement("uniform", "", 0.75, delta, informative, guaranteed), summary)
+            new Bound("uniform", DRAW, 0.75, delta, 0, 1, trivial, guaranteed), summary)
         .verdict();
   }
 

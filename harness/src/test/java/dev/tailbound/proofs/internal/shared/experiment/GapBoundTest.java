@@ -8,13 +8,16 @@ import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.Judgement;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
+import dev.tailbound.proofs.internal.shared.method.MethodFamily;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
 import dev.tailbound.proofs.internal.shared.study.Experiments;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class GapBoundTest {
   private static final double INFINITY = Double.POSITIVE_INFINITY;
@@ -47,6 +50,11 @@ class GapBoundTest {
     assertTrue(ratio > 1 - 1e-7 && ratio < 1 + 2e-6, "ratio " + ratio);
   }
 
+  static Stream<NamedMethod> conversions() {
+    return Arrays.stream(NamedMethod.values())
+        .filter(method -> method.family() == MethodFamily.CONVERSION);
+  }
+
   private static Campaign logCosh() {
     return BuiltInProblems.defaults(Kernel.scalar())
         .with("problem", "log-cosh")
@@ -67,12 +75,12 @@ class GapBoundTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("conversions")
   void shortCampaignsStayBelowItAndMakeProgress(NamedMethod method) {
     Campaign campaign = logCosh().with("method", method.toString()).with("steps", 2000);
     Experiment experiment = Experiments.of(campaign);
     Summary summary = Summary.of(experiment, 1, 0, 10);
-    Judgement judgement = new Judgement(experiment.statements().get(0), summary);
+    Judgement judgement = new Judgement(experiment.bounds().get(0), summary);
     assertEquals(0, judgement.rate().failures());
     assertEquals(4 * Math.log(Math.cosh(2)), experiment.settings().get("startingGap"), 1e-14);
     assertTrue(

@@ -8,6 +8,7 @@ import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
@@ -16,6 +17,7 @@ import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Distribution;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
+import dev.tailbound.proofs.internal.shared.campaign.Series;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
@@ -40,8 +42,8 @@ class LaneRunTest {
     }
 
     @Override
-    public List<Statement> statements() {
-      return fast.statements();
+    public List<Bound> bounds() {
+      return fast.bounds();
     }
 
     @Override
@@ -60,13 +62,9 @@ class LaneRunTest {
     Summary fast = Summary.of(experiment, 1, 0, trials);
     Summary shipped = Summary.of(new Shipped(experiment), 1, 0, trials);
     List<String> names = new ArrayList<>();
-    for (Statement statement : experiment.statements()) {
-      names.addAll(
-          List.of(
-              statement.id(),
-              statement.failures(),
-              statement.premises(),
-              TheoremExperiment.earlierWitnesses(statement)));
+    for (Bound bound : experiment.bounds()) {
+      names.add(bound.id());
+      Arrays.stream(Series.values()).forEach(series -> names.add(series.of(bound)));
     }
     for (PathCurve curve : experiment.curves()) {
       Arrays.stream(PathCurve.marks(campaign)).forEach(t -> names.add(curve.at(t)));
@@ -110,7 +108,7 @@ class LaneRunTest {
   void agreesWhereDescentIsDue(String method) {
     Experiment experiment = Experiments.of(descending(method));
     Distribution due =
-        Summary.of(experiment, 1, 0, 3).get(experiment.statements().get(2).premises());
+        Summary.of(experiment, 1, 0, 3).get(Series.PREMISE.of(experiment.bounds().get(2)));
     assertTrue(due.count() == 3 && due.min() < due.max());
     assertAgrees(descending(method), 3);
   }
@@ -129,7 +127,7 @@ class LaneRunTest {
     Problem problem =
         Problem.additive(objective, new double[] {start}, Noise.pareto(1.9, 0.1).times(noise));
     Plan plan = Planner.of(Method.NSGD, Assumptions.of(1.5, 2, 2, 1), 0.1).withRates(50, 0.5, 1e-3);
-    Experiment experiment = new TheoremExperiment(problem, plan, plan.settings(), new long[] {50});
+    Experiment experiment = new TheoremExperiment(problem, plan, new long[] {50});
     assertTrue(experiment.lanes() > 1);
     assertEquals(Summary.of(new Shipped(experiment), 1, 0, 3), Summary.of(experiment, 1, 0, 3));
   }

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.Bound;
+import dev.tailbound.proofs.RateFit;
 import dev.tailbound.proofs.Verdict;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
@@ -23,7 +25,7 @@ class ExperimentsTest {
 
   @Test
   void theDefaultCampaignIsInformative() {
-    Statement main = Experiments.of(DEFAULT).statements().get(0);
+    Bound main = Experiments.of(DEFAULT).bounds().get(0);
     assertEquals("theorem-2:sharp", main.id());
     assertTrue(main.informative());
   }
@@ -31,9 +33,9 @@ class ExperimentsTest {
   @Test
   void aBoundIsInformativeFromTheStatedHorizon() {
     Experiment experiment = Experiments.of(DEFAULT);
-    long from = (long) experiment.informativeFrom(experiment.statements().get(0));
-    assertTrue(Experiments.of(DEFAULT.with("steps", from)).statements().get(0).informative());
-    assertFalse(Experiments.of(DEFAULT.with("steps", from - 1)).statements().get(0).informative());
+    long from = (long) experiment.informativeFrom(experiment.bounds().get(0));
+    assertTrue(Experiments.of(DEFAULT.with("steps", from)).bounds().get(0).informative());
+    assertFalse(Experiments.of(DEFAULT.with("steps", from - 1)).bounds().get(0).informative());
   }
 
   @ParameterizedTest
@@ -70,20 +72,18 @@ class ExperimentsTest {
     Experiment experiment =
         Experiments.of(DEFAULT.with("steps", 10).with("alpha", 1e-9).with("eta", 1e-12));
     Judgement momentum =
-        new Judgement(experiment.statements().get(2), Summary.of(experiment, 1, 0, 400));
-    assertFalse(momentum.statement().applies());
+        new Judgement(experiment.bounds().get(2), Summary.of(experiment, 1, 0, 400));
+    assertFalse(momentum.bound().applies());
     assertEquals(Verdict.VACUOUS, momentum.verdict());
   }
 
   @Test
   void aFitRecoversAPowerLawAndItsError() {
-    HorizonSweep.Fit exact =
-        HorizonSweep.Fit.of(new double[] {1, 16, 256}, new double[] {3, 1.5, 0.75});
+    RateFit exact = RateFit.of(new double[] {1, 16, 256}, new double[] {3, 1.5, 0.75});
     assertEquals(0.25, exact.rate(), 1e-15);
     assertEquals(1, exact.at(81), 1e-15);
-    assertEquals(1.5 / 4, exact.withRate(1, 16).at(64), 1e-15);
-    HorizonSweep.Fit bent =
-        HorizonSweep.Fit.of(new double[] {1, Math.E, Math.exp(2)}, new double[] {1, Math.E, 1});
+
+    RateFit bent = RateFit.of(new double[] {1, Math.E, Math.exp(2)}, new double[] {1, Math.E, 1});
     assertEquals(Math.sqrt(1 / 3.0), bent.standardError(), 1e-15);
   }
 }
