@@ -2,7 +2,10 @@ package dev.tailbound.core;
 
 import dev.tailbound.qual.Dual;
 
-/** A run that keeps m_t = β·m_{t−1} + α·clip(g_t), with its inner values open to inspection. */
+/**
+ * A run that keeps m_t = β·m_{t−1} + α·clip(g_t), with its inner values open to inspection. Not for
+ * others to implement.
+ */
 public interface MomentumRun<V> extends Run<V> {
   /** Lends m_t until the next step. */
   @Dual

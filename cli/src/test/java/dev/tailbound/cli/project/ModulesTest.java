@@ -35,8 +35,16 @@ class ModulesTest {
   void aModuleDependsOnlyOnThoseListedBeforeIt() throws Exception {
     List<String> modules = select(".", "//modules/module");
     assertEquals(
-        List.of("core/qualifiers", "core", "concentration", "proofs-as-tests", "cli", "bench"),
-        modules.subList(0, 6));
+        List.of(
+            "core/qualifiers",
+            "core",
+            "concentration",
+            "harness",
+            "proofs-as-tests",
+            "models",
+            "cli",
+            "bench"),
+        modules.subList(0, 8));
     List<String> above = new ArrayList<>();
     for (String module : modules) {
       List<String> used = select(module, DEPENDENCIES + "[groupId='dev.tailbound']/artifactId");

@@ -1,10 +1,12 @@
 package dev.tailbound.cli.release;
 
+import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Run;
 import dev.tailbound.core.SparseRun;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.online.ConversionRun;
 import dev.tailbound.proofs.LearnerLaws;
+import dev.tailbound.proofs.Statistic;
 import dev.tailbound.testing.release.LibraryClasses;
 import dev.tailbound.testing.release.PublicApi;
 import dev.tailbound.testing.release.Releases;
@@ -17,6 +19,8 @@ class PublicApiTest {
       Set.of(
           Run.class,
           SparseRun.class,
+          MomentumRun.class,
+          Statistic.Norms.class,
           StateVisitor.class,
           ConversionRun.class,
           LearnerLaws.Prefix.class);

@@ -70,7 +70,7 @@ public final class CheckCommand implements Callable<Integer> {
     CheckOptions options = options(claims);
     Path xml = junit;
     if (xml != null) {
-      OutputFile.requireNamed(xml, "--junit", "XML", ".xml");
+      OutputFile.requireOurs(xml, "--junit", JunitXml.START);
     }
     if ((report.wanted() || xml != null) && list) {
       throw new BadInput("--list checks nothing, so there is nothing to report; drop one of them");

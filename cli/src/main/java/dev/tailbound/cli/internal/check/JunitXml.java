@@ -12,6 +12,10 @@ import java.util.StringJoiner;
 
 /** What {@code check --junit} writes: one test case a claim, in the format that CI servers read. */
 final class JunitXml {
+  /** How every such file starts. */
+  static final String START =
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"tailbound\"";
+
   private JunitXml() {}
 
   static String of(CheckOptions options, List<CheckRun.Timed> results) {
@@ -24,7 +28,7 @@ final class JunitXml {
       cases.append(testCase(timed, outcome));
       seconds += timed.seconds();
     }
-    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"tailbound\""
+    return START
         + attribute("tests", results.size())
         + attribute("failures", counts.getOrDefault("failure", 0))
         + attribute("errors", counts.getOrDefault("error", 0))

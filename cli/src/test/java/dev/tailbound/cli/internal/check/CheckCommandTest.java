@@ -65,7 +65,7 @@ class CheckCommandTest {
     assertTrue(html.contains("./tailbound check clip --cases 5 --seed 42 --report '"), html);
     assertTrue(html.contains("&lt;b&gt; it'\\''s.html'"), html);
     assertTrue(html.contains("seed 42, kernel simd"), html);
-    assertTrue(html.contains("Tightness per claim"), html);
+    assertTrue(html.contains("Tightness of each claim"), html);
     assertFalse(html.contains("src=") || html.contains("href="), "the page must stand alone");
   }
 

@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -191,15 +190,7 @@ class FitCommandTest {
   void onlyARefutedClaimFailsTheCommand(Verdict verdict, int code) throws IOException {
     DataFile file = new DataOptions().read(save("y\n1\n"), RowLoss.SQUARED);
     ClaimResult claim =
-        new ClaimResult(
-            ClaimInfo.holds("clip", ""),
-            verdict,
-            1,
-            1,
-            OptionalDouble.empty(),
-            List.of(),
-            null,
-            "");
+        new ClaimResult(ClaimInfo.holds("clip", ""), verdict, 1, 1, List.of(), List.of(), null, "");
     LinearModel model = LinearModel.raw(file.data(), RowLoss.SQUARED, true);
     assertEquals(
         code,

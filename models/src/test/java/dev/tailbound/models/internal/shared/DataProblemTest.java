@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.common.Seeds;
@@ -75,15 +76,15 @@ class DataProblemTest {
   void aStaleGradientOverstatesByNoMoreThanTheNoteSays() {
     DataProblem data = new DataProblem(model(RowLoss.LOGISTIC), 1, 2);
     Plan plan = Planner.of(Method.NSGD, Hypotheses.of(data, 2), 0.1).withRates(3000, 0.002, 1e-4);
-    Experiment stale = new TheoremExperiment(data, plan, plan.settings(), new long[0]);
-    Experiment exact = new TheoremExperiment(new Cheap(data), plan, plan.settings(), new long[0]);
+    Experiment stale = new TheoremExperiment(data, plan, new long[0]);
+    Experiment exact = new TheoremExperiment(new Cheap(data), plan, new long[0]);
     Summary staleRun = Summary.of(stale, 1, 0, 1);
     Summary exactRun = Summary.of(exact, 1, 0, 1);
     assertEquals(1, stale.notes(staleRun).size());
     assertEquals(List.of(), exact.notes(exactRun));
-    for (Statement statement : stale.statements()) {
-      double excess = staleRun.get(statement.id()).max() - exactRun.get(statement.id()).max();
-      assertTrue(excess >= 0 && excess <= 0.02 * Hypotheses.startingGradient(data), statement.id());
+    for (Bound bound : stale.bounds()) {
+      double excess = staleRun.get(bound.id()).max() - exactRun.get(bound.id()).max();
+      assertTrue(excess >= 0 && excess <= 0.02 * Hypotheses.startingGradient(data), bound.id());
     }
   }
 

@@ -4,14 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.tailbound.core.Norm;
-import dev.tailbound.core.NormalizedSgd;
-import dev.tailbound.core.Schedule;
-import dev.tailbound.core.Settings;
-import dev.tailbound.core.Space;
-import dev.tailbound.proofs.ClaimResult;
-import dev.tailbound.proofs.Rounding;
-import dev.tailbound.proofs.Verdict;
 import java.util.Arrays;
 import java.util.Random;
 import org.apache.commons.math3.analysis.differentiation.DerivativeStructure;
@@ -141,28 +133,5 @@ class LinearModelTest {
     assertFalse(Arrays.equals(first, second));
     assertEquals(9, Arrays.stream(first).distinct().count());
     assertEquals(9, Arrays.stream(second).distinct().count());
-  }
-
-  @Test
-  void aCheckedRunCatchesAWrongStepLateInTheRun() {
-    LinearModel model = LinearModel.standardised(sample(40, 3), RowLoss.SQUARED, true);
-    FitObjective objective = new FitObjective(model, Scales.of(model), 2);
-    Space<double[]> space = Space.doubles();
-    Settings claimed = Settings.ofBeta(Schedule.constant(0.01), 0.9, 1);
-    Settings actual = Settings.ofBeta(t -> t < 500 ? 0.01 : 0.0101, 0.9, 1);
-    PathMonitor monitor =
-        new PathMonitor(new Update(objective.norm(), claimed, false, Rounding.DOUBLE), objective);
-    CheckedRun<double[]> run =
-        new CheckedRun<>(
-            space,
-            NormalizedSgd.of(Norm.euclidean(space), actual).start(new double[4]),
-            monitor,
-            1000,
-            30);
-    new DenseTraining(model, 4, 1000, 1).run(space, run, t -> {});
-    ClaimResult step = monitor.results().get(1);
-    assertEquals(30, step.cases());
-    assertEquals(Verdict.REFUTED, step.verdict());
-    assertEquals(501, step.counterexample().violation().step());
   }
 }

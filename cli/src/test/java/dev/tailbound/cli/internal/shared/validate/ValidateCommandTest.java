@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,6 +129,78 @@ class ValidateCommandTest {
             .json()
             .at("/claims/0");
     assertEquals(7, Math.log10(claim.get("informativeFrom").asDouble()), 0.3);
+  }
+
+  @Test
+  void theCsvHasEveryTrialEvenAfterResuming() throws IOException {
+    Path whole = folder.resolve("whole.csv");
+    Path resumed = folder.resolve("resumed.csv");
+    Path campaign = folder.resolve("campaign.json");
+    JsonNode claim =
+        Invocation.of(BRIEF + "--json --trials 40 --threads 1 --csv", whole).json().at("/claims/0");
+    Invocation.of(BRIEF + "--trials 21 --campaign", campaign).succeeded();
+    Invocation.of(BRIEF + "--trials 40 --threads 3 --campaign", campaign, "--csv", resumed)
+        .succeeded();
+    List<String> lines = Files.readAllLines(whole);
+    assertEquals(lines, Files.readAllLines(resumed));
+    assertTrue(
+        lines.get(0).startsWith("trial,broken," + claim.get("id").asText() + ","), lines.get(0));
+    double largest = 0;
+    assertEquals(41, lines.size());
+    for (int trial = 1; trial <= 40; trial++) {
+      String[] cells = lines.get(trial).split(",", -1);
+      assertEquals("" + trial, cells[0]);
+      largest = Math.max(largest, Double.parseDouble(cells[2]));
+    }
+    assertEquals(claim.get("largest").asDouble(), largest);
+  }
+
+  @Test
+  void eachFigureHasItsNumbersBesideIt() throws Exception {
+    Path figures = folder.resolve("new/figures");
+    JsonNode sweep =
+        Invocation.of(BRIEF + "--json --trials 4 --compare 20 --figures", figures)
+            .json()
+            .get("sweep");
+    try (Stream<Path> files = Files.list(figures)) {
+      List<Path> pictures = files.filter(file -> file.toString().endsWith(".svg")).toList();
+      assertEquals(5, pictures.size());
+      for (Path picture : pictures) {
+        assertEquals(
+            "svg",
+            DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(picture.toFile())
+                .getDocumentElement()
+                .getTagName());
+        assertTrue(
+            Files.readAllLines(Path.of(picture.toString().replace(".svg", ".csv"))).size() > 1);
+      }
+    }
+    String numbers = Files.readString(figures.resolve("rate.csv"));
+    for (JsonNode quantile : sweep.get("quantiles")) {
+      assertTrue(numbers.contains("," + quantile.asDouble() + "\n"), numbers);
+    }
+  }
+
+  @Test
+  void rowsAndFiguresNeverReplaceData() throws IOException {
+    Path data = data();
+    String before = Files.readString(data);
+    Invocation.of(BRIEF + "--csv", data).assertRefused("--csv");
+    Invocation.of(BRIEF + "--figures", data).assertRefused("--figures");
+    Path rate = Files.move(data, folder.resolve("rate.csv"));
+    Invocation.of(BRIEF + "--figures", folder).assertRefused("rate.csv");
+    assertEquals(before, Files.readString(rate));
+  }
+
+  @Test
+  void aReportOfVacuousBoundsSaysSoInItsTitle() throws IOException {
+    Path page = folder.resolve("report.html");
+    Invocation.of(BRIEF + "--trials 2 --compare 10 --report", page).succeeded();
+    String html = Files.readString(page);
+    assertTrue(html.contains("<h1>Every bound is vacuous"), html);
+    assertFalse(html.contains("validated"), html);
   }
 
   @Test

@@ -33,7 +33,7 @@ public record Judgement(Bound bound, Summary summary, double level) {
   }
 
   public FailureRate rate() {
-    return new FailureRate(series(Series.FAILED).count(), summary.trials(), level);
+    return new FailureRate(series(BoundTally.FAILED).count(), summary.trials(), level);
   }
 
   public MeanLimits mean() {
@@ -42,19 +42,19 @@ public record Judgement(Bound bound, Summary summary, double level) {
 
   /** Returns the number, counted from 1, of the first trial that gave NaN, or else that failed. */
   public long firstFailure() {
-    return (long) series(notANumber() > 0 ? Series.NOT_A_NUMBER : Series.FAILED).min();
+    return (long) series(notANumber() > 0 ? BoundTally.NOT_A_NUMBER : BoundTally.FAILED).min();
   }
 
   public long notANumber() {
-    return series(Series.NOT_A_NUMBER).count();
+    return series(BoundTally.NOT_A_NUMBER).count();
   }
 
   /** Returns the number of trials in which the statement's premise held at some step. */
   public long premiseTrials() {
-    return series(Series.PREMISE).count();
+    return series(BoundTally.PREMISE).count();
   }
 
-  private Distribution series(Series which) {
+  private Distribution series(BoundTally which) {
     return summary.get(which.of(bound));
   }
 

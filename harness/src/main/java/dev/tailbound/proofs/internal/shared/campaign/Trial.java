@@ -41,13 +41,13 @@ public final class Trial {
     boolean kept = inRange && restHeld && (bound.inExpectation() || value <= bound.value());
     record(bound.id(), value);
     if (!kept) {
-      record(Series.FAILED.of(bound), index + 1.0);
+      record(BoundTally.FAILED.of(bound), index + 1.0);
     }
     if (Double.isNaN(value)) {
-      record(Series.NOT_A_NUMBER.of(bound), index + 1.0);
+      record(BoundTally.NOT_A_NUMBER.of(bound), index + 1.0);
     }
     if (premises > 0) {
-      record(Series.PREMISE.of(bound), (double) premises);
+      record(BoundTally.PREMISE.of(bound), (double) premises);
     }
     TrialResult result = row;
     if (result != null) {

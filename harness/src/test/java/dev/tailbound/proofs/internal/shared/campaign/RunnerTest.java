@@ -68,7 +68,8 @@ class RunnerTest {
     long first = new Judgement(BOUND, Summary.of(new Draws(), 7, 0, 100)).firstFailure();
     assertEquals(
         1, new Judgement(BOUND, Summary.of(new Draws(), 7, first - 1, first)).rate().failures());
-    assertEquals(0, Summary.of(new Draws(), 7, 0, first - 1).get(Series.FAILED.of(BOUND)).count());
+    assertEquals(
+        0, Summary.of(new Draws(), 7, 0, first - 1).get(BoundTally.FAILED.of(BOUND)).count());
   }
 
   @Test

@@ -13,11 +13,11 @@ import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Shape;
+import dev.tailbound.proofs.internal.shared.campaign.BoundTally;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Distribution;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
-import dev.tailbound.proofs.internal.shared.campaign.Series;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
@@ -64,7 +64,7 @@ class LaneRunTest {
     List<String> names = new ArrayList<>();
     for (Bound bound : experiment.bounds()) {
       names.add(bound.id());
-      Arrays.stream(Series.values()).forEach(series -> names.add(series.of(bound)));
+      Arrays.stream(BoundTally.values()).forEach(series -> names.add(series.of(bound)));
     }
     for (PathCurve curve : experiment.curves()) {
       Arrays.stream(PathCurve.marks(campaign)).forEach(t -> names.add(curve.at(t)));
@@ -108,7 +108,7 @@ class LaneRunTest {
   void agreesWhereDescentIsDue(String method) {
     Experiment experiment = Experiments.of(descending(method));
     Distribution due =
-        Summary.of(experiment, 1, 0, 3).get(Series.PREMISE.of(experiment.bounds().get(2)));
+        Summary.of(experiment, 1, 0, 3).get(BoundTally.PREMISE.of(experiment.bounds().get(2)));
     assertTrue(due.count() == 3 && due.min() < due.max());
     assertAgrees(descending(method), 3);
   }

@@ -1,15 +1,9 @@
-package dev.tailbound.cli.internal;
+package dev.tailbound.cli.internal.shared;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.cli.Invocation;
-import dev.tailbound.cli.internal.shared.Converters;
-import dev.tailbound.cli.internal.shared.Exit;
-import dev.tailbound.cli.internal.shared.Json;
-import dev.tailbound.cli.internal.shared.Numbers;
-import dev.tailbound.cli.internal.shared.Progress;
-import dev.tailbound.cli.internal.shared.TextTable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.tailbound.proofs.internal.shared.campaign;
 import dev.tailbound.proofs.Bound;
 
 /** What a summary holds for a bound beside its statistic. Campaign files store these names. */
-public enum Series {
+public enum BoundTally {
   /** The numbers, counted from 1, of the trials that broke it. */
   FAILED("/failed"),
   /** The numbers of those among them whose statistic was NaN. */
@@ -13,7 +13,7 @@ public enum Series {
 
   private final String suffix;
 
-  Series(String suffix) {
+  BoundTally(String suffix) {
     this.suffix = suffix;
   }
 
