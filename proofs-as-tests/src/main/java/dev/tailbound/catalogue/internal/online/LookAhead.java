@@ -64,6 +64,8 @@ public final class LookAhead {
 
       while (sum.next(evidence)) {
         double move = Vectors.distance(sum.round().w(), sum.previous().w());
+        sum.delivery(evidence);
+        sum.identity(evidence);
         sum.hintError(2 * smoothness * move, evidence);
         sum.bound(
             PATHWISE,

@@ -33,6 +33,9 @@ record TheoremInstance(Problem problem, Plan plan) {
   /** The default run's δ. It needs 80 trials where 0.05 needs 346, and the bounds are tighter. */
   static final double QUICK_DELTA = 0.2;
 
+  /** The δ of runs in several dimensions, whose steps cost more. It needs 26 trials. */
+  static final double HEAVY_DELTA = 0.5;
+
   private static final Noise SKEWED = Noise.pareto(2.5, 0.1).times(0.4);
 
   /** Returns a ramp on the line, under skewed noise of finite variance. */
@@ -58,7 +61,7 @@ record TheoremInstance(Problem problem, Plan plan) {
         Problem.additive(
             Objective.ridge(ramp, c, norm), start, Noise.pareto(1.95, 0.1).times(0.03));
     return informative(
-        problem, Planner.of(method, assumptions(problem, 1.9), QUICK_DELTA), Constants.SHARP);
+        problem, Planner.of(method, assumptions(problem, 1.9), HEAVY_DELTA), Constants.SHARP);
   }
 
   private static Assumptions assumptions(Problem problem, double moment) {
