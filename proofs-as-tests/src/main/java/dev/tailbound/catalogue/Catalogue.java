@@ -1,5 +1,8 @@
 package dev.tailbound.catalogue;
 
+import dev.tailbound.catalogue.internal.arithmetic.AdaptiveSteps;
+import dev.tailbound.catalogue.internal.arithmetic.ScheduleRule;
+import dev.tailbound.catalogue.internal.arithmetic.VectorArithmetic;
 import dev.tailbound.catalogue.internal.concentration.BanachFreedman;
 import dev.tailbound.catalogue.internal.concentration.BanachTruncation;
 import dev.tailbound.catalogue.internal.concentration.BanachTruncationErratum;
@@ -37,10 +40,14 @@ import dev.tailbound.catalogue.internal.online.Stability;
 import dev.tailbound.catalogue.internal.pathwise.ClipRule;
 import dev.tailbound.catalogue.internal.pathwise.CubicRemainder;
 import dev.tailbound.catalogue.internal.pathwise.DescentLemma;
+import dev.tailbound.catalogue.internal.pathwise.ExtremeStep;
 import dev.tailbound.catalogue.internal.pathwise.GradientRemainder;
+import dev.tailbound.catalogue.internal.pathwise.LongStep;
 import dev.tailbound.catalogue.internal.pathwise.MomentumDrift;
 import dev.tailbound.catalogue.internal.pathwise.QuadraticRemainder;
+import dev.tailbound.catalogue.internal.pathwise.SgdRule;
 import dev.tailbound.catalogue.internal.pathwise.SmoothNorm;
+import dev.tailbound.catalogue.internal.pathwise.SparseStep;
 import dev.tailbound.catalogue.internal.pathwise.StepRule;
 import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
 import dev.tailbound.catalogue.internal.theorem.PrintedClipLine;
@@ -70,6 +77,16 @@ public final class Catalogue {
     claims.add(ClipRule.claim());
     claims.add(StepRule.claim());
     claims.add(MomentumDrift.claim());
+
+    // The rest of what the optimisers ship with.
+    claims.add(SparseStep.claim());
+    claims.add(LongStep.claim());
+    claims.add(ExtremeStep.claim());
+    claims.add(VectorArithmetic.claim());
+    claims.add(ScheduleRule.claim());
+    claims.add(SgdRule.claim());
+    claims.add(AdaptiveSteps.adam());
+    claims.add(AdaptiveSteps.lamb());
 
     // Concentration.
     claims.add(HilbertTruncation.claim());

@@ -1,12 +1,13 @@
 package dev.tailbound.catalogue.internal.online;
 
 import dev.tailbound.core.Kernel;
+import dev.tailbound.core.online.Conversion;
 import dev.tailbound.proofs.CheckedBy;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Evidence;
-import dev.tailbound.proofs.convex.ConvexFunction;
 import dev.tailbound.proofs.convex.ConvexScenario;
+import dev.tailbound.proofs.convex.Round;
 import java.util.List;
 
 /**
@@ -15,33 +16,29 @@ import java.util.List;
  */
 public final class PrintedStability {
 
+  private static final String PRINTED = "x_t − x_{t−1} = α_t(x_t − w_t)/A_{t−1}";
+
   private PrintedStability() {}
 
   public static Claim claim() {
     return Claim.refutedBy(
-        ClaimInfo.refuted("stability:printed", "x_t − x_{t−1} = α_t(x_t − w_t)/A_{t−1}")
+        ClaimInfo.refuted("stability:printed", PRINTED)
             .by(CheckedBy.SHIPPED_CODE)
             .provedAs("stability_printed_false", ""),
         PrintedStability::witnesses);
   }
 
-  static List<Claim.Witness> witnesses(Kernel unused) {
-    ConvexScenario steep =
-        new ConvexScenario(
-            2,
-            ConvexFunction.Profile.LINEAR,
-            100,
-            ConvexScenario.Jitter.RANDOM,
-            0,
-            ConvexScenario.Weighting.UNIFORM,
-            0);
-    ConversionCase input =
-        new ConversionCase(
-            DomainChoice.interval(1), steep, ConversionCase.LearnerKind.FIXED_STEP, 0);
+  private static List<Claim.Witness> witnesses(Kernel kernel) {
+    ConversionCase input = Stability.jump(ConvexScenario.Weighting.UNIFORM);
+    List<Round> path = input.path(input.setup(kernel, Conversion::anytime));
+    Round first = path.get(0);
+    Round second = path.get(1);
+    double move = second.answer()[0] - first.answer()[0];
+    double pull = second.alpha() * (second.w()[0] - second.answer()[0]) / first.total();
     Evidence printed = new Evidence();
-    Stability.examine(input, -1, printed);
+    printed.at(2).equal(PRINTED, move, -pull);
     Evidence corrected = new Evidence();
-    Stability.examine(input, 1, corrected);
+    corrected.at(2).equal(Stability.IDENTITY, move, pull);
     return List.of(
         new Claim.Witness(
             "unit weights and the points w_1 = 1, w_2 = −1, so that x_2 = 0",

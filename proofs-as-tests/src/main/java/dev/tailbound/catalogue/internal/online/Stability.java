@@ -25,6 +25,7 @@ import java.util.List;
  * attains the bound.
  */
 public final class Stability {
+  static final String IDENTITY = "x_t − x_{t−1} = α_t(w_t − x_t)/A_{t−1}";
   private static final String BOUND = "‖x_t − x_{t−1}‖ ≤ D·α_t/A_t";
 
   private Stability() {}
@@ -41,16 +42,11 @@ public final class Stability {
             OnlineMistake.UNWEIGHTED,
             OnlineMistake.LATE_WEIGHTS,
             OnlineMistake.LAST_POINT)
-        .tightAt(jump())
+        .tightAt(jump(ConvexScenario.Weighting.LINEAR))
         .understated(BOUND, 0.99);
   }
 
-  static void examine(ConversionCase input, Evidence evidence) {
-    examine(input, 1, evidence);
-  }
-
-  /** Takes the first form with the given sign, which the slide prints as −1. */
-  static void examine(ConversionCase input, double sign, Evidence evidence) {
+  private static void examine(ConversionCase input, Evidence evidence) {
     ConversionSetup<?> setup = input.setup(evidence.kernel(), Conversion::anytime);
     StartedDomain<?> region = setup.region();
     List<Round> path = input.path(setup);
@@ -65,11 +61,7 @@ public final class Stability {
       evidence.at(t);
       for (int i = 0; i < x.length; i++) {
         double move = x[i] - old[i];
-        evidence.equal(
-            "x_t − x_{t−1} = " + (sign > 0 ? "α_t(w_t − x_t)/A_{t−1}" : "α_t(x_t − w_t)/A_{t−1}"),
-            move,
-            sign * ofOld * (now.w()[i] - x[i]),
-            (1 + ofOld) * allowance);
+        evidence.equal(IDENTITY, move, ofOld * (now.w()[i] - x[i]), (1 + ofOld) * allowance);
         evidence.equal(
             "x_t − x_{t−1} = α_t(w_t − x_{t−1})/A_t",
             move,
@@ -81,16 +73,11 @@ public final class Stability {
     }
   }
 
-  private static ConversionCase jump() {
+  /** Returns two rounds, in which the learner crosses [−1, 1]. */
+  static ConversionCase jump(ConvexScenario.Weighting weighting) {
     ConvexScenario steep =
         new ConvexScenario(
-            2,
-            ConvexFunction.Profile.LINEAR,
-            100,
-            ConvexScenario.Jitter.RANDOM,
-            0,
-            ConvexScenario.Weighting.LINEAR,
-            0);
+            2, ConvexFunction.Profile.LINEAR, 100, ConvexScenario.Jitter.RANDOM, 0, weighting, 0);
     return new ConversionCase(
         DomainChoice.interval(1), steep, ConversionCase.LearnerKind.FIXED_STEP, 0);
   }

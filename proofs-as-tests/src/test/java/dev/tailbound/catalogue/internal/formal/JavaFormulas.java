@@ -15,10 +15,10 @@ import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Guarantee;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Planner;
-import dev.tailbound.concentration.internal.SharpConstants;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
+import dev.tailbound.proofs.convex.ClippedGuarantee;
 
 /** The Java call behind each definition of Formulas.v, with Coq's order of arguments. */
 final class JavaFormulas {
@@ -28,7 +28,7 @@ final class JavaFormulas {
     Method method = formula.matches("nigt.*|k_6|theorem5.*") ? NIGT : NSGD;
     Constants constants = formula.contains("sharp") ? SHARP : PAPER;
     return switch (formula) {
-      case "bias_constant" -> SharpConstants.clipBias(a[0]);
+      case "bias_constant" -> TruncatedSum.of(Smoothness.HILBERT, a[0], 1).plus(1, 1).bias();
       case "freedman_bound" -> Freedman.scalarSharp(a[0], a[1]).deviation(a[2]);
       case "lemma11_bound" -> Freedman.scalar(a[0], a[1]).deviation(a[2]);
       case "pinelis_bound" ->
@@ -103,8 +103,8 @@ final class JavaFormulas {
                   - (a[3] - Math.sqrt(2) * a[4]) * a[2] * Math.sqrt(a[6]),
               a[8],
               a[0]);
-      case "anytime_clip_level" -> ConvexBounds.clipLevel(a[3], a[1], a[2], (long) a[0]);
-      case "clipped_anytime_bound" -> ConvexBounds.clippedGap(a[3], a[1], a[2], a[4], (long) a[0]);
+      case "anytime_clip_level" -> new ClippedGuarantee(a[3], a[1], a[2]).clipLevel((long) a[0]);
+      case "clipped_anytime_bound" -> new ClippedGuarantee(a[3], a[1], a[2]).gap(a[4], (long) a[0]);
       default -> throw new AssertionError("no Java function is tied to " + formula);
     };
   }

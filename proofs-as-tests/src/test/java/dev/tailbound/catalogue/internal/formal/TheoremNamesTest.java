@@ -26,7 +26,11 @@ class TheoremNamesTest {
             theorems.contains(info.formal().theorem()), info.id() + " names " + info.formal());
       }
     }
-    // Their counterexamples are runs of 6e7 steps.
-    assertEquals(List.of("theorem-3:printed", "theorem-6:printed"), testedOnly);
+    // Of the sources' numbered results, only these lack one: their witnesses are runs of 6e7 steps.
+    assertEquals(
+        List.of("theorem-3:printed", "theorem-6:printed"),
+        testedOnly.stream()
+            .filter(id -> id.matches("(lemma|theorem|corollary|proposition)-.*"))
+            .toList());
   }
 }

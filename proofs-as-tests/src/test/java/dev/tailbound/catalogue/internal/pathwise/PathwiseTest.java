@@ -1,16 +1,18 @@
 package dev.tailbound.catalogue.internal.pathwise;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.tailbound.catalogue.internal.shared.PathMonitor;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Evidence;
-import dev.tailbound.proofs.PropertyClaim;
+import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.Verdict;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.tailbound.proofs.reference.Mistake;
+import java.util.Collections;
 import java.util.List;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -19,11 +21,11 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
-/**
- * The pathwise claims under jqwik's own engine, on the kernel that the catalogue's test leaves out.
- */
+/** The pathwise claims under jqwik's own engine, and as monitors of a run on the scalar kernel. */
 @PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class PathwiseTest {
+  private static final List<Verdict> ALL_HOLD = Collections.nCopies(4, Verdict.HOLDS);
+
   @Provide
   Arbitrary<PathCase> paths() {
     return PathCase.arbitrary();
@@ -35,80 +37,55 @@ class PathwiseTest {
   }
 
   @Provide
-  Arbitrary<SmoothNorm.Input> pairs() {
-    return new SmoothNorm().inputs();
+  Arbitrary<FedCase> fed() {
+    return Arbitraries.oneOf(
+        SparseStep.claim().inputs(), ExtremeStep.claim().inputs(), SgdRule.claim().inputs());
   }
 
-  private static <I> void assertHolds(PropertyClaim<I> claim, I input) {
-    Evidence evidence = new Evidence();
-    claim.examine(input, Kernel.scalar(), evidence);
-    assertEquals(null, evidence.violation(), claim.info().id());
-  }
-
-  private static void assertAllHold(PathCase input, List<Transition> path, boolean everyStep) {
-    PathMonitor monitor = new PathMonitor(path.get(0).update, input.landscape().objective());
-    path.stream().filter(step -> everyStep || step.t % 4 != 3).forEach(monitor::examine);
-    assertEquals(4, monitor.results().size());
-    for (ClaimResult result : monitor.results()) {
-      assertEquals(Verdict.HOLDS, result.verdict(), result::toString);
-    }
+  private static List<Verdict> monitored(RecordedPath path, boolean everyStep) {
+    PathMonitor monitor =
+        new PathMonitor(path.expected().reference(), path.expected().rounding(), path.objective());
+    path.steps().stream().filter(step -> everyStep || step.t() % 4 != 3).forEach(monitor);
+    return monitor.results().stream().map(ClaimResult::verdict).toList();
   }
 
   @Property(tries = 150)
   void everyStretchOfAShippedRunObeysThem(
       @ForAll("paths") PathCase input, @ForAll boolean everyStep) {
-    assertAllHold(input, input.shipped(Kernel.scalar()), everyStep);
+    assertEquals(ALL_HOLD, monitored(input.shipped(Kernel.scalar()), everyStep));
   }
 
-  /** Otherwise a mutant could be caught for something other than its fault. */
+  /** Otherwise a mutant could be caught for something other than its mistake. */
   @Property(tries = 150)
-  void soDoesThePlainOptimiserWithoutAFault(@ForAll("paths") PathCase input) {
-    assertAllHold(input, input.plain(PathFault.NONE), true);
+  void soDoesTheReferenceWithoutAMistake(@ForAll("paths") PathCase input) {
+    assertEquals(ALL_HOLD, monitored(input.plain(right -> right), true));
+  }
+
+  @Property(tries = 150)
+  void theReferenceFollowsItsOwnLinesInEveryEntry(@ForAll("fed") FedCase input) {
+    Evidence evidence = new Evidence();
+    Mistake none = new Mistake("", "none", right -> right);
+    input.examine(input.reference(), none, Rounding.of(input.precision()), evidence);
+    assertNull(evidence.violation());
   }
 
   @Property
   void taylorRemaindersAreBounded(@ForAll("landscapes") Landscape input) {
-    assertHolds(new QuadraticRemainder(), input);
-    assertHolds(new CubicRemainder(), input);
-    assertHolds(new GradientRemainder(), input);
-  }
-
-  @Property
-  void dualNormsAreSmooth(@ForAll("pairs") SmoothNorm.Input input) {
-    assertHolds(new SmoothNorm(), input);
+    QuadraticRemainder.claim().assertHoldsAt(input);
+    CubicRemainder.claim().assertHoldsAt(input);
+    GradientRemainder.claim().assertHoldsAt(input);
   }
 
   @Test
-  void everyFaultIsAMutantOfSomeClaim() {
-    List<String> names = new ArrayList<>();
-    for (PathClaim claim : List.of(new ClipRule(), new StepRule(), new MomentumDrift())) {
-      claim.mutants().forEach(mutant -> names.add(mutant.name()));
-    }
+  void aMonitorBlamesAMissingClipOnTheClipAndNotOnTheStep() {
+    PathCase steep =
+        PathCase.exact(
+            Landscape.line(new Cubic(5, 1, 0), 0, 0),
+            false,
+            GeneratedSettings.constant(0.1, 0.5, 1),
+            3);
     assertEquals(
-        10,
-        Arrays.stream(PathFault.values())
-            .filter(fault -> names.contains(fault.toString()))
-            .count());
-  }
-
-  @Test
-  void theDriftBoundIsAttainedByBothAlgorithms() {
-    MomentumDrift claim = new MomentumDrift();
-    for (PathCase input : claim.equalityCases()) {
-      Evidence evidence = new Evidence();
-      claim.examine(input, Kernel.scalar(), evidence);
-      assertEquals(1, evidence.tightness().getAsDouble(), 1e-6);
-    }
-  }
-
-  @Test
-  void aMonitorRefutesAFaultyRun() {
-    PathCase input = new ClipRule().equalityCases().get(0);
-    List<Transition> path = input.plain(PathFault.NO_CLIP);
-    PathMonitor monitor = new PathMonitor(path.get(0).update, null);
-    path.forEach(monitor::examine);
-    assertEquals(
-        List.of(Verdict.REFUTED, Verdict.HOLDS),
-        monitor.results().stream().map(ClaimResult::verdict).toList());
+        List.of(Verdict.REFUTED, Verdict.HOLDS, Verdict.HOLDS),
+        monitored(steep.plain(Mistake.NO_CLIP::in), true).subList(0, 3));
   }
 }

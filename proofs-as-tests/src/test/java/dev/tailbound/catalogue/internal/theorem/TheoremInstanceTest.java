@@ -1,6 +1,7 @@
 package dev.tailbound.catalogue.internal.theorem;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.concentration.guarantee.Assumptions;
@@ -9,17 +10,22 @@ import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.CheckOptions;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Shape;
+import dev.tailbound.proofs.SharedRuns;
+import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.TheoremPart;
+import dev.tailbound.proofs.Validation;
 import dev.tailbound.proofs.Verdict;
-import dev.tailbound.proofs.internal.shared.campaign.Summary;
-import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,26 +39,40 @@ class TheoremInstanceTest {
     assertInformative(
         TheoremInstance.ramp(method, Constants.PAPER, TheoremInstance.QUICK_DELTA, KERNEL),
         Constants.PAPER);
-    assertInformative(TheoremInstance.heavy(method, KERNEL), Constants.SHARP);
+    assertInformative(TheoremInstance.ramp(method, Constants.SHARP, 0.05, KERNEL), Constants.SHARP);
     assertInformative(TheoremInstance.terrace(method, KERNEL), Constants.SHARP);
   }
 
   private static void assertInformative(TheoremInstance instance, Constants constants) {
     for (TheoremPart part : TheoremPart.values()) {
       assertTrue(
-          Variant.AS_PLANNED.on(instance).statement(part, constants).informative(),
-          instance.name() + ", " + part);
+          part.bound(instance.problem(), instance.plan(), constants).informative(),
+          instance.plan() + ", " + part);
     }
   }
 
+  @Test
+  void theHeavyNoiseHasNoVariance() {
+    Problem problem = TheoremInstance.heavy(Method.NSGD, 8, 2, KERNEL).problem();
+    assertEquals(8, problem.objective().dimension());
+    assertThrows(IllegalArgumentException.class, () -> problem.momentBound(2));
+  }
+
+  /** The witness is the last iterate whose momentum is small, so a large one at T rules out w_T. */
   @ParameterizedTest
   @EnumSource(Method.class)
   void onTheTerraceTheWitnessIsNotTheLastIterate(Method method) {
-    TheoremExperiment experiment = Variant.AS_PLANNED.on(TheoremInstance.terrace(method, KERNEL));
-    Statement corollary = experiment.statement(TheoremPart.WITNESS, Constants.SHARP);
-    Summary summary = Summary.of(experiment, 1, 0, 1);
-    assertTrue(summary.get(TheoremExperiment.earlierWitnesses(corollary)).max() > 1000);
-    assertEquals(0, summary.get(corollary.failures()).count());
+    TheoremInstance terrace = TheoremInstance.terrace(method, KERNEL);
+    Statistic momentum = Statistic.last("momentum", (step, norms) -> norms.momentum());
+    double threshold = terrace.plan().guarantee(Constants.SHARP).descentThreshold();
+    Map<String, Validation.Finding> findings =
+        terrace
+            .shipped(Constants.SHARP, bound -> bound)
+            .bound(Bound.always("small", momentum, threshold))
+            .trials(1)
+            .run();
+    assertEquals(1, findings.get("small").failures());
+    assertEquals(0, findings.get(TheoremPart.WITNESS.id(method, Constants.SHARP)).failures());
   }
 
   @Test
@@ -82,28 +102,24 @@ class TheoremInstanceTest {
 
   @Test
   void aFalseHypothesisIsRefutedAndItsTrialReplays() {
-    TheoremInstance honest = TheoremInstance.spikes(Method.NSGD, Constants.SHARP, KERNEL);
     Problem noisy =
         Problem.additive(
             Objective.separable(Shape.LOG_COSH, 1, 2), new double[] {5}, Noise.pareto(2.5, 0.1));
     Plan boastful =
         Planner.of(Method.NSGD, Assumptions.of(2, 1e-3, 1e-3, 1), 0.05).withRates(50, 0.5, 1e-3);
-    TheoremInstance wrong =
-        new TheoremInstance("too small a G", noisy, boastful, honest.trials(), true);
+    SharedRuns runs =
+        SharedRuns.of(
+            "too small a G",
+            kernel ->
+                new TheoremInstance(noisy, boastful).shipped(Constants.SHARP, bound -> bound));
+    Claim claim =
+        PaperTheorem.ofRuns(
+            ClaimInfo.holds("wrong", ""), Method.NSGD, TheoremPart.MOMENTUM, Constants.SHARP, runs);
     CheckOptions all = CheckOptions.of(KERNEL, 1);
-    CheckOptions one = new CheckOptions(KERNEL, 1, OptionalInt.empty(), OptionalInt.of(1), false);
-    for (CheckOptions options : List.of(all, one)) {
-      OldSharedRuns runs = new OldSharedRuns();
-      OldFindings findings =
-          new OldFindings(
-              new SharpTheorem(Method.NSGD, TheoremPart.MOMENTUM, runs).info(),
-              TheoremPart.MOMENTUM,
-              Constants.SHARP,
-              runs,
-              options);
-      findings.sample(wrong);
-      assertEquals(Verdict.REFUTED, findings.result().verdict());
-      assertTrue(findings.result().counterexample().replay().contains("--case 1 "));
+    for (CheckOptions options : List.of(all, all.replaying(1))) {
+      ClaimResult result = claim.check(options);
+      assertEquals(Verdict.REFUTED, result.verdict());
+      assertEquals(1, result.counterexample().number());
     }
   }
 }
