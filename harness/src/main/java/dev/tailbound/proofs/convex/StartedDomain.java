@@ -11,8 +11,10 @@ import dev.tailbound.qual.Primal;
 /** A domain with a starting point, seen in doubles whatever precision the learner has. */
 @SuppressWarnings("ArrayRecordComponent") // It is read, and never compared.
 public record StartedDomain<V>(Domain<V> domain, double @Primal [] start) {
-  public StartedDomain {
-    start = domain.space().toDoubles(domain.space().of(start));
+  public StartedDomain(Domain<V> domain, double @Primal [] start) {
+    // In a compact constructor, javac 17 moves the qualifier to the first parameter.
+    this.domain = domain;
+    this.start = domain.space().toDoubles(domain.space().of(start));
   }
 
   public Space<V> space() {
