@@ -1,78 +1,82 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.GradientClip;
 import dev.tailbound.core.internal.WorkingNorm;
+import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
 /** The state of a method that keeps m_t = β·m_{t−1} + α·clip(g_t). Subclasses take the step. */
 abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumRun<V> {
   final Settings settings;
-  final WorkingNorm<V> workingNorm;
+  final WorkingNorm<V> direction;
+  final GradientClip<V> clip;
   final @Primal V w;
   final @Dual V m;
   private final Norm<V> norm;
-  private double gradientNorm;
-  private double clipFactor = 1;
-  private double momentumNorm;
+  private final Norm<V> clipNorm;
+  private final DirectionError error;
 
-  ClippedMomentumRun(String method, Norm<V> norm, Settings settings, @Primal V start) {
+  /** ⟨u, d(u)⟩ for the u last aimed at. */
+  private double pairing;
+
+  ClippedMomentumRun(
+      String method, Norm<V> norm, Norm<V> clipNorm, Settings settings, @Primal V start) {
     super(method, norm.space(), start);
     this.norm = norm;
+    this.clipNorm = clipNorm;
     this.settings = settings;
-    this.workingNorm = WorkingNorms.forStepping(norm, dimension);
+    this.direction = BuiltInNorm.working(norm, dimension, BuiltInNorm.Use.STEPS_OF_A_RUN);
+    this.clip =
+        GradientClip.forMixing(
+            BuiltInNorm.working(clipNorm, dimension, BuiltInNorm.Use.CLIPS_OF_A_RUN),
+            settings.tau());
+    this.error = norm.directionError();
     this.w = space.copy(start);
     this.m = space.zeros(dimension);
   }
 
-  /** Measures g_t, which fixes its clip, and refuses it if it is not finite. */
-  final void measure(@Dual V gradient) {
-    workingNorm.measure(gradient);
-    if (!workingNorm.finite()) {
-      requireFinite(gradient);
-    }
-    gradientNorm = workingNorm.norm();
-    clipFactor = workingNorm.clipFactor(settings.tau());
+  @Override
+  public final void requireReady(long t) {
+    rate(settings.schedule(), t);
   }
 
-  /** Takes Σ m² of the new momentum, prepares d(m), and returns whether m is not zero. */
-  final boolean aim(double sumSquares) {
-    workingNorm.aim(m, sumSquares);
-    momentumNorm = hasDecayedAway(workingNorm.norm()) ? 0 : workingNorm.norm();
-    if (momentumNorm == 0) {
+  /** Takes u, which is m or a blend with it, and Σ u². Prepares d(u), and returns whether u ≠ 0. */
+  final boolean aim(@Dual V u, double sumSquares) {
+    direction.aim(u, sumSquares);
+    pairing = hasDecayedAway(direction.norm()) ? 0 : direction.norm();
+    // A blend can cancel while the momentum itself is large.
+    if (pairing == 0 && (u == m || isSubnormal())) {
       space.clear(m);
     }
-    return momentumNorm > 0;
+    return pairing > 0;
   }
 
   /**
    * Rounding stops the decay of subnormal entries above zero, and a normalised step would follow
    * them for ever. In a high dimension they can stop while their norm is still normal.
    */
-  private boolean hasDecayedAway(double newNorm) {
-    return newNorm < space.minNormal()
-        || (gradientNorm == 0
-            && newNorm >= momentumNorm
-            && space.sweeps().maxAbs(m) < space.minNormal());
+  private boolean hasDecayedAway(double newPairing) {
+    return newPairing < space.minNormal()
+        || (clip.gradientNorm() == 0 && newPairing >= pairing && isSubnormal());
   }
 
-  static <V> void visitSettings(StateVisitor state, Norm<V> norm, Settings settings) {
-    if (norm instanceof LpNorm<V> lp) {
-      state.setting("norm", "l_a");
-      state.setting("primal exponent", lp.primalExponent());
-    } else {
-      state.setting("norm", "custom");
-    }
-    state.setting("alpha", settings.alpha());
-    state.setting("tau", settings.tau());
+  private boolean isSubnormal() {
+    return space.sweeps().maxAbs(m) < space.minNormal();
   }
 
   @Override
   protected void visit(StateVisitor state) {
-    visitSettings(state, norm, settings);
-    gradientNorm = state.scalar("gradient norm", gradientNorm);
-    clipFactor = state.scalar("clip factor", clipFactor);
-    momentumNorm = state.scalar("momentum norm", momentumNorm);
+    BuiltInNorm.visit(state, "", norm);
+    boolean separate = !BuiltInNorm.same(norm, clipNorm);
+    AddedEntries.setting(state, "clip", separate ? "separate" : "dual", "dual");
+    if (separate) {
+      BuiltInNorm.visit(state, "clip's ", clipNorm);
+    }
+    state.setting("alpha", settings.alpha());
+    clip.visit(state);
+    pairing = state.scalar("momentum norm", pairing);
     state.vector("iterate", space, w);
     state.vector("momentum", space, m);
   }
@@ -93,17 +97,26 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
   }
 
   @Override
-  public final double momentumNorm() {
-    return momentumNorm;
+  public double momentumNorm() {
+    return error.excess() == 0 && error.shortfall() == 0 ? pairing : measureMomentum();
+  }
+
+  final double measureMomentum() {
+    return norm.dual(m);
+  }
+
+  @Override
+  public final double alignment() {
+    return pairing / (1 + error.excess());
   }
 
   @Override
   public final double gradientNorm() {
-    return gradientNorm;
+    return clip.gradientNorm();
   }
 
   @Override
   public final double clipFactor() {
-    return clipFactor;
+    return clip.factor();
   }
 }

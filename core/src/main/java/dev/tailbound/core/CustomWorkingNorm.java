@@ -9,10 +9,12 @@ import dev.tailbound.qual.Primal;
 final class CustomWorkingNorm<V> extends WorkingNorm<V> {
   private final Norm<V> norm;
   private final @Primal V direction;
+  private final boolean exact;
 
   CustomWorkingNorm(Norm<V> norm, int dimension) {
     super(norm.space().sweeps());
     this.norm = norm;
+    this.exact = norm.directionError().equals(DirectionError.NONE);
     this.direction = norm.space().zeros(dimension);
     relative = 1;
     headingUnit = 1;
@@ -28,9 +30,11 @@ final class CustomWorkingNorm<V> extends WorkingNorm<V> {
 
   @Override
   public void aim(@Dual V v, double sumSquares) {
-    unit = checked(norm.dual(v));
+    // An inexact direction is there to spare the cost of the norm.
+    unit = exact ? checked(norm.dual(v)) : sweeps.maxAbs(v);
     if (unit > 0) {
       norm.direction(v, direction);
+      unit = exact ? unit : checked(norm.space().pair(v, direction));
     }
   }
 

@@ -1,10 +1,8 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.AdamMoments;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.core.internal.common.Require;
-import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,23 +23,25 @@ import java.util.List;
 public final class Lamb<V> implements Algorithm<V> {
   private final Space<V> space;
   private final Schedule schedule;
-  private final int[] blockSizes;
-  private final int dimension;
+  private final BlockSizes blocks;
   private final AdamMoments.Decays decays;
   private final double weightDecay;
+
+  private final double tau;
 
   private Lamb(
       Space<V> space,
       Schedule schedule,
-      int[] blockSizes,
+      BlockSizes blocks,
       AdamMoments.Decays decays,
-      double weightDecay) {
+      double weightDecay,
+      double tau) {
     this.space = space;
     this.schedule = schedule;
-    this.blockSizes = blockSizes.clone();
-    this.dimension = total(this.blockSizes);
+    this.blocks = blocks;
     this.decays = decays;
     this.weightDecay = Require.nonNegative("the weight decay", weightDecay);
+    this.tau = Require.clipLevel(tau);
   }
 
   /**
@@ -61,26 +61,19 @@ public final class Lamb<V> implements Algorithm<V> {
       double beta1,
       double beta2,
       double epsilon) {
+    AdamMoments.Decays decays = new AdamMoments.Decays(beta1, beta2, epsilon);
     return new Lamb<>(
-        space, schedule, blockSizes, new AdamMoments.Decays(beta1, beta2, epsilon), 0);
+        space, schedule, new BlockSizes(blockSizes), decays, 0, Double.POSITIVE_INFINITY);
   }
 
   /** Returns this method with the weight decay λ ≥ 0 on every block. */
   public Lamb<V> withWeightDecay(double lambda) {
-    return new Lamb<>(space, schedule, blockSizes, decays, lambda);
+    return new Lamb<>(space, schedule, blocks, decays, lambda, tau);
   }
 
-  private static int total(int[] blockSizes) {
-    Require.atLeast("the number of blocks", blockSizes.length, 1);
-    long total = 0;
-    for (int size : blockSizes) {
-      total += Require.atLeast("the size of a block", size, 1);
-    }
-    if (total > Integer.MAX_VALUE) {
-      throw new IllegalArgumentException(
-          "the blocks hold " + total + " entries, which is more than an array can");
-    }
-    return (int) total;
+  /** Returns this method on gradients that are first clipped, as a whole, to ‖g‖₂ ≤ level. */
+  public Lamb<V> withClip(double level) {
+    return new Lamb<>(space, schedule, blocks, decays, weightDecay, level);
   }
 
   @Override
@@ -95,13 +88,7 @@ public final class Lamb<V> implements Algorithm<V> {
    */
   @Override
   public Run<V> start(@Primal V point) {
-    if (space.dimension(point) != dimension) {
-      throw new IllegalArgumentException(
-          "the blocks hold "
-              + dimension
-              + " entries, but the point has length "
-              + space.dimension(point));
-    }
+    blocks.requireTotal(space.dimension(point));
     return new LambRun<>(this, point);
   }
 
@@ -109,38 +96,29 @@ public final class Lamb<V> implements Algorithm<V> {
   public Run<V> resume(Path file) throws IOException {
     // The saved block sizes are settings, so a checkpoint of another length is refused by name.
     Checkpoints.dimension(file);
-    LambRun<V> run = new LambRun<>(this, space.zeros(dimension));
+    LambRun<V> run = new LambRun<>(this, space.zeros(blocks.total()));
     run.restore(file);
     return run;
   }
 
-  private static final class LambRun<V> extends AbstractRun<V> {
+  private static final class LambRun<V> extends AdamMomentsRun<V> {
     private final Lamb<V> lamb;
-    private final AdamMoments<V> moments;
-    private final @Primal V w;
 
     /** One array per block, because the kernel's norm takes whole arrays. */
     private final List<@Primal V> scratch = new ArrayList<>();
 
     LambRun(Lamb<V> lamb, @Primal V start) {
-      super("lamb", lamb.space, start);
+      super("lamb", lamb.space, lamb.schedule, lamb.decays, lamb.tau, start);
       this.lamb = lamb;
-      this.moments = new AdamMoments<>(space, dimension, lamb.decays);
-      this.w = space.copy(start);
-      for (int size : lamb.blockSizes) {
-        scratch.add(space.zeros(size));
+      for (int block = 0; block < lamb.blocks.count(); block++) {
+        scratch.add(space.zeros(lamb.blocks.size(block)));
       }
     }
 
     @Override
-    protected void advance(long t, @Dual V gradient) {
-      double eta = rate(lamb.schedule, t);
-      requireFinite(gradient);
-      moments.update(t, gradient);
-      int from = 0;
+    void move(double eta) {
       for (int block = 0; eta > 0 && block < scratch.size(); block++) {
-        move(from, scratch.get(block), eta);
-        from += lamb.blockSizes[block];
+        move(lamb.blocks.start(block), scratch.get(block), eta);
       }
     }
 
@@ -165,23 +143,9 @@ public final class Lamb<V> implements Algorithm<V> {
 
     @Override
     protected void visit(StateVisitor state) {
-      state.setting("blocks", lamb.blockSizes.length);
-      for (int size : lamb.blockSizes) {
-        state.setting("block size", size);
-      }
+      lamb.blocks.visit(state, "");
       state.setting("weight decay", lamb.weightDecay);
-      moments.visit(state);
-      state.vector("iterate", space, w);
-    }
-
-    @Override
-    public @Primal V query() {
-      return w;
-    }
-
-    @Override
-    public @Primal V iterate() {
-      return w;
+      super.visit(state);
     }
   }
 }

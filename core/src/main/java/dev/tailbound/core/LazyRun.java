@@ -244,7 +244,9 @@ final class LazyRun<V> implements SparseRun<V> {
 
   private void visit(StateVisitor state) {
     steps = state.count("steps", steps);
-    ClippedMomentumRun.visitSettings(state, norm, settings);
+    norm.visit(state, "");
+    state.setting("alpha", settings.alpha());
+    state.setting("tau", settings.tau());
     gradient.visit(state);
     s = state.scalar("s", s);
     c = state.scalar("c", c);

@@ -8,9 +8,10 @@ import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** See {@link Norm#lp}. */
-final class LpNorm<V> implements Norm<V> {
+final class LpNorm<V> extends BuiltInNorm<V> {
   private final Space<V> space;
   private final double primalExponent;
   private final double dualExponent;
@@ -52,16 +53,9 @@ final class LpNorm<V> implements Norm<V> {
     WorkingNorm<V> workingNorm = workingNorm(out);
     workingNorm.aim(source, isEuclidean() ? space.sweeps().sumSquares(source) : Double.NaN);
     if (!workingNorm.finite()) {
-      throw new IllegalArgumentException(
-          "a vector has no direction if its entry "
-              + space.sweeps().firstNonFinite(source)
-              + " is not finite");
+      requireFinite(source);
     }
-    if (workingNorm.norm() == 0) {
-      space.clear(out);
-    } else {
-      workingNorm.direction(source, out);
-    }
+    writeDirection(workingNorm, source, out);
   }
 
   @Override
@@ -73,6 +67,36 @@ final class LpNorm<V> implements Norm<V> {
         dualExponent >= 2
             ? new Smoothness(2, dualExponent - 1)
             : new Smoothness(dualExponent, Math.pow(2, 2 - dualExponent)));
+  }
+
+  @Override
+  public boolean smoothnessSurvivesBlocks() {
+    return dualExponent >= 2 && Double.isFinite(dualExponent);
+  }
+
+  @Override
+  public OptionalDouble dualOverEuclidean(int dimension) {
+    Require.atLeast("the dimension", dimension, 1);
+    return OptionalDouble.of(Math.pow(dimension, Math.max(0, 1 / dualExponent - 0.5)));
+  }
+
+  @Override
+  void requireDimension(int dimension) {}
+
+  @Override
+  WorkingNorm<V> workingNorm(int dimension, Use use) {
+    return workingNorm(space.zeros(use.aims() && !isEuclidean() ? dimension : 0));
+  }
+
+  @Override
+  void visit(StateVisitor state, String prefix) {
+    state.setting(prefix + "norm", "l_a");
+    state.setting(prefix + "primal exponent", primalExponent);
+  }
+
+  @Override
+  Optional<Norm<V>> directedBy(NewtonSchulz iteration) {
+    return Optional.empty();
   }
 
   double primalExponent() {

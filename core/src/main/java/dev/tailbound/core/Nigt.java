@@ -1,5 +1,6 @@
 package dev.tailbound.core;
 
+import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -21,15 +22,22 @@ import java.nio.file.Path;
  */
 public final class Nigt<V> implements Algorithm<V> {
   private final Norm<V> norm;
+  private final Norm<V> clipNorm;
   private final Settings settings;
 
-  private Nigt(Norm<V> norm, Settings settings) {
+  private Nigt(Norm<V> norm, Norm<V> clipNorm, Settings settings) {
     this.norm = norm;
+    this.clipNorm = clipNorm;
     this.settings = settings;
   }
 
   public static <V> Nigt<V> of(Norm<V> norm, Settings settings) {
-    return new Nigt<>(norm, settings);
+    return new Nigt<>(norm, norm, settings);
+  }
+
+  /** Returns this method with τ measured in the dual of another norm, such as l_2. */
+  public Nigt<V> withClipNorm(Norm<V> other) {
+    return new Nigt<>(norm, other, settings);
   }
 
   @Override
@@ -39,21 +47,19 @@ public final class Nigt<V> implements Algorithm<V> {
 
   @Override
   public MomentumRun<V> start(@Primal V point) {
-    return new Transport<>(norm, settings, point);
+    return new Transport<>(this, point);
   }
 
   @Override
   public MomentumRun<V> resume(Path file) throws IOException {
-    Transport<V> run = new Transport<>(norm, settings, Checkpoints.origin(file, space()));
-    run.restore(file);
-    return run;
+    return AbstractRun.resume(file, space(), origin -> new Transport<V>(this, origin));
   }
 
   /**
    * Starts a run that takes sparse gradients, at a copy of the point.
    *
-   * @throws IllegalArgumentException if the point is empty or not finite, or the norm is not from
-   *     {@link Norm#lp}
+   * @throws IllegalArgumentException if the point is empty or not finite, the norm is not from
+   *     {@link Norm#lp}, or the method has another clip norm
    */
   public SparseRun<V> startSparse(@Primal V point) {
     return sparse(point);
@@ -67,24 +73,27 @@ public final class Nigt<V> implements Algorithm<V> {
   }
 
   private LazyRun<V> sparse(@Primal V point) {
+    if (!BuiltInNorm.same(norm, clipNorm)) {
+      throw new IllegalArgumentException("sparse steps take no separate clip norm");
+    }
     return new LazyRun<>("sparse-nigt", norm, settings, settings.beta() / settings.alpha(), point);
   }
 
   private static final class Transport<V> extends ClippedMomentumRun<V> {
     private final @Primal V x;
 
-    Transport(Norm<V> norm, Settings settings, @Primal V start) {
-      super("nigt", norm, settings, start);
+    Transport(Nigt<V> method, @Primal V start) {
+      super("nigt", method.norm, method.clipNorm, method.settings, start);
       this.x = space.copy(start);
     }
 
     @Override
     protected void advance(long t, @Dual V gradient) {
       double eta = rate(settings.schedule(), t);
-      measure(gradient);
-      double sumSquares = workingNorm.mixClipped(m, settings.alpha(), gradient, settings.tau());
-      if (aim(sumSquares) && eta > 0) {
-        workingNorm.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
+      clip.measure(t, gradient);
+      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+      if (aim(m, sumSquares) && eta > 0) {
+        direction.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
       } else {
         space.setPrimal(x, 1, w);
       }

@@ -1,6 +1,9 @@
 package dev.tailbound.core;
 
+import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
@@ -10,24 +13,83 @@ import java.nio.file.Path;
  * Clipped normalised SGD with momentum: Algorithm 1 of Cutkosky and Mehta (2021).
  *
  * <pre>
- * m_t     = β·m_{t−1} + α·g_t·min(1, τ/‖g_t‖_*),   g_t taken at w_t,   m_0 = 0
- * w_{t+1} = w_t − η_t·d(m_t)
+ * ĝ_t     = g_t·min(1, τ/‖g_t‖_c),   g_t taken at w_t
+ * m_t     = β·m_{t−1} + α·ĝ_t,   m_0 = 0
+ * u_t     = (1 − ζ)·m_t + ζ·ĝ_t
+ * w_{t+1} = (1 − η_t·λ)·w_t − η_t·d(u_t)
  * </pre>
  *
- * <p>The clip measures the gradient at w_t; the paper prints w_1. Every step has length η_t unless
- * m_t = 0. A momentum whose norm has become subnormal is set to 0.
+ * <p>As in the paper, ‖·‖_c is the dual norm and ζ = λ = 0, unless a {@code with} method says
+ * otherwise. {@link Muon}, {@link Scion} and {@link Lion} are such choices.
+ *
+ * <p>The clip measures the gradient at w_t; the paper prints w_1. Every direction has length 1, up
+ * to the norm's {@link Norm#directionError}, unless u_t = 0. A momentum whose norm has become
+ * subnormal is set to 0.
  */
 public final class NormalizedSgd<V> implements Algorithm<V> {
   private final Norm<V> norm;
+  private final Norm<V> clipNorm;
   private final Settings settings;
+  private final double gradientShare;
+  private final double weightDecay;
 
-  private NormalizedSgd(Norm<V> norm, Settings settings) {
+  private NormalizedSgd(
+      Norm<V> norm, Norm<V> clipNorm, Settings settings, double gradientShare, double weightDecay) {
     this.norm = norm;
+    this.clipNorm = clipNorm;
     this.settings = settings;
+    this.gradientShare = gradientShare;
+    this.weightDecay = weightDecay;
   }
 
   public static <V> NormalizedSgd<V> of(Norm<V> norm, Settings settings) {
-    return new NormalizedSgd<>(norm, settings);
+    return new NormalizedSgd<>(norm, norm, settings, 0, 0);
+  }
+
+  /** Returns this method with τ measured in the dual of another norm, such as l_2. */
+  public NormalizedSgd<V> withClipNorm(Norm<V> other) {
+    return new NormalizedSgd<>(norm, other, settings, gradientShare, weightDecay);
+  }
+
+  /** Returns this method with ζ = α, which is PyTorch's form of Nesterov momentum. */
+  public NormalizedSgd<V> withNesterov() {
+    return withGradientShare(settings.alpha());
+  }
+
+  /** Returns this method with the newest gradient's share ζ in [0, 1]. Plain momentum has 0. */
+  public NormalizedSgd<V> withGradientShare(double zeta) {
+    Require.that(zeta >= 0 && zeta <= 1, "the gradient's share", zeta, "in [0, 1]");
+    return new NormalizedSgd<>(norm, clipNorm, settings, zeta, weightDecay);
+  }
+
+  /** Returns this method with the decoupled weight decay λ ≥ 0, which no radius scales. */
+  public NormalizedSgd<V> withWeightDecay(double lambda) {
+    Require.nonNegative("the weight decay", lambda);
+    return new NormalizedSgd<>(norm, clipNorm, settings, gradientShare, lambda);
+  }
+
+  /** Returns the norm of the steps. */
+  public Norm<V> norm() {
+    return norm;
+  }
+
+  /** Returns the norm whose dual measures τ. */
+  public Norm<V> clipNorm() {
+    return clipNorm;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Returns ζ. */
+  public double gradientShare() {
+    return gradientShare;
+  }
+
+  /** Returns λ. */
+  public double weightDecay() {
+    return weightDecay;
   }
 
   @Override
@@ -37,21 +99,19 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
 
   @Override
   public MomentumRun<V> start(@Primal V point) {
-    return new Descent<>(norm, settings, point);
+    return new Descent<>(this, point);
   }
 
   @Override
   public MomentumRun<V> resume(Path file) throws IOException {
-    Descent<V> run = new Descent<>(norm, settings, Checkpoints.origin(file, space()));
-    run.restore(file);
-    return run;
+    return AbstractRun.resume(file, space(), origin -> new Descent<V>(this, origin));
   }
 
   /**
    * Starts a run that takes sparse gradients, at a copy of the point.
    *
-   * @throws IllegalArgumentException if the point is empty or not finite, or the norm is not from
-   *     {@link Norm#lp}
+   * @throws IllegalArgumentException if the point is empty or not finite, the norm is not from
+   *     {@link Norm#lp}, or the method has another clip norm, a ζ or a decay
    */
   public SparseRun<V> startSparse(@Primal V point) {
     return sparse(point);
@@ -65,22 +125,53 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
   }
 
   private LazyRun<V> sparse(@Primal V point) {
+    if (!BuiltInNorm.same(norm, clipNorm) || gradientShare > 0 || weightDecay > 0) {
+      throw new IllegalArgumentException(
+          "sparse steps take no separate clip norm, Nesterov momentum or weight decay");
+    }
     return new LazyRun<>("sparse-nsgd", norm, settings, 0, point);
   }
 
   private static final class Descent<V> extends ClippedMomentumRun<V> {
-    Descent(Norm<V> norm, Settings settings, @Primal V start) {
-      super("nsgd", norm, settings, start);
+    private final double zeta;
+    private final double lambda;
+    private final @Dual V u;
+
+    Descent(NormalizedSgd<V> method, @Primal V start) {
+      super("nsgd", method.norm, method.clipNorm, method.settings, start);
+      this.zeta = method.gradientShare;
+      this.lambda = method.weightDecay;
+      this.u = zeta == 0 ? m : space.zeros(dimension);
     }
 
     @Override
     protected void advance(long t, @Dual V gradient) {
       double eta = rate(settings.schedule(), t);
-      measure(gradient);
-      double sumSquares = workingNorm.mixClipped(m, settings.alpha(), gradient, settings.tau());
-      if (aim(sumSquares) && eta > 0) {
-        workingNorm.descend(w, eta, m);
+      clip.measure(t, gradient);
+      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+      if (zeta > 0) {
+        space.setDual(u, 1, m);
+        sumSquares = clip.mixInto(u, zeta, gradient);
       }
+      if (lambda > 0) {
+        // Multiplying by a rounded 1 − η·λ would change a small decay in its first digits.
+        space.addPrimal(w, -eta * lambda, w);
+      }
+      if (aim(u, sumSquares) && eta > 0) {
+        direction.descend(w, eta, u);
+      }
+    }
+
+    @Override
+    public double momentumNorm() {
+      return zeta == 0 ? super.momentumNorm() : measureMomentum();
+    }
+
+    @Override
+    protected void visit(StateVisitor state) {
+      super.visit(state);
+      AddedEntries.setting(state, "gradient share", zeta, 0);
+      AddedEntries.setting(state, "weight decay", lambda, 0);
     }
   }
 }

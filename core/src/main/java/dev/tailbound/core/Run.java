@@ -11,6 +11,20 @@ public interface Run<V> extends Optimizer<V> {
   long steps();
 
   /**
+   * Returns the norm of the last gradient before any clip, or 0 before the first. It is the norm in
+   * which the method clips, and l_2 for a method that does not. It is NaN if the run does not know
+   * it, as on resuming from a checkpoint that did not store it.
+   */
+  default double gradientNorm() {
+    return Double.NaN;
+  }
+
+  /** Returns min(1, τ/{@link #gradientNorm}), which is 1 before the first step or with no clip. */
+  default double clipFactor() {
+    return 1;
+  }
+
+  /**
    * Writes a checkpoint for {@link Algorithm#resume}. The file is replaced in one move, so a failed
    * save leaves the previous checkpoint whole.
    */

@@ -62,4 +62,24 @@ public interface Schedule {
             ? rate(t)
             : rate(t) * Math.pow(Math.max(0, horizon - t) / (double) horizon, power);
   }
+
+  /**
+   * Multiplies η_t by (1 + cos(π·s))/2 for t &gt; after, where s = (t − 1 − after)/(horizon −
+   * after), as PyTorch's {@code CosineAnnealingLR} does. Step after + 1 has the full rate, and
+   * steps past the horizon have 0.
+   */
+  default Schedule cosineDecay(long after, long horizon) {
+    Require.atLeast("the start of the decay", after, 0);
+    Require.atLeast("the horizon", horizon, Math.max(1, after));
+    return t -> {
+      if (t <= after) {
+        return rate(t);
+      }
+      return t > horizon
+          ? 0
+          : rate(t)
+              * ((1 + Math.cos(Math.PI * (double) (t - 1 - after) / (double) (horizon - after)))
+                  / 2);
+    };
+  }
 }

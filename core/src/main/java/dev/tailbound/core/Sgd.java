@@ -1,6 +1,6 @@
 package dev.tailbound.core;
 
-import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
@@ -48,22 +48,20 @@ public final class Sgd<V> implements Algorithm<V> {
 
   @Override
   public MomentumRun<V> resume(Path file) throws IOException {
-    Plain<V> run = new Plain<>(norm, settings, Checkpoints.origin(file, space()));
-    run.restore(file);
-    return run;
+    return AbstractRun.resume(file, space(), origin -> new Plain<V>(norm, settings, origin));
   }
 
   private static final class Plain<V> extends ClippedMomentumRun<V> {
     Plain(Norm<V> norm, Settings settings, @Primal V start) {
-      super("sgd", norm, settings, start);
+      super("sgd", norm, norm, settings, start);
     }
 
     @Override
     protected void advance(long t, @Dual V gradient) {
       double eta = rate(settings.schedule(), t);
-      measure(gradient);
-      double sumSquares = workingNorm.mixClipped(m, settings.alpha(), gradient, settings.tau());
-      if (aim(sumSquares) && eta > 0) {
+      clip.measure(t, gradient);
+      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+      if (aim(m, sumSquares) && eta > 0) {
         space.addEuclidean(w, -eta, m);
       }
     }

@@ -11,6 +11,7 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** What every run does besides its mathematics: count steps, refuse bad input, and save. */
 public abstract class AbstractRun<V> implements Run<V> {
@@ -38,6 +39,23 @@ public abstract class AbstractRun<V> implements Run<V> {
     }
     return dimension;
   }
+
+  /** Starts a run in the checkpoint's dimension, and overwrites its state with the saved one. */
+  public static <V, R extends AbstractRun<V>> R resume(
+      Path file, Space<V> space, Function<@Primal V, R> starter) throws IOException {
+    @Primal V origin = Checkpoints.origin(file, space);
+    R run;
+    try {
+      run = starter.apply(origin);
+    } catch (IllegalArgumentException e) {
+      throw Checkpoints.refusal(file, String.valueOf(e.getMessage()));
+    }
+    run.restore(file);
+    return run;
+  }
+
+  /** Throws if step t would be refused whatever its gradient, as for a bad rate. */
+  public void requireReady(long t) {}
 
   /** Takes step t, counted from 1. It must throw, if at all, before it changes any state. */
   protected abstract void advance(long t, @Dual V gradient);
@@ -73,6 +91,12 @@ public abstract class AbstractRun<V> implements Run<V> {
   /** Overwrites the state of this run, which was started in the checkpoint's dimension. */
   public final void restore(Path file) throws IOException {
     Checkpoints.restore(file, method, space, this::visitAll);
+  }
+
+  /** Visits the method's name and then its state, for a run that is part of another. */
+  public final void visitAsPart(StateVisitor state) {
+    state.setting("method", method);
+    visitAll(state);
   }
 
   private void visitAll(StateVisitor state) {

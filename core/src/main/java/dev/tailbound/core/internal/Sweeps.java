@@ -56,6 +56,12 @@ public final class Sweeps<V> {
     }
   }
 
+  /** Copies a range of x to another place in {@code out}. */
+  @SuppressWarnings("nullness:argument") // V is an array type, and no vector is null.
+  public void copy(@AnySide V x, int from, @AnySide V out, int to, int length) {
+    System.arraycopy(x, from, out, to, length);
+  }
+
   /** Returns the index of the first NaN or infinity, or −1. */
   public int firstNonFinite(@AnySide V x) {
     for (int i = 0; i < length(x); i++) {

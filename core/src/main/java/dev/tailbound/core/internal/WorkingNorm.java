@@ -26,9 +26,14 @@ public abstract class WorkingNorm<V> {
   }
 
   /** Measures v. The norm's unit is then NaN or infinite exactly if an entry of v is. */
-  public abstract void measure(@Dual V v);
+  public void measure(@Dual V v) {
+    aim(v, sweeps.sumSquares(v));
+  }
 
-  /** Measures v, whose Σ v² the caller already has, and prepares {@link #heading}. */
+  /**
+   * Prepares {@link #heading} for a v whose Σ v² the caller already has. The norm is then ⟨v,
+   * d(v)⟩, which is ‖v‖ unless the direction is inexact.
+   */
   public abstract void aim(@Dual V v, double sumSquares);
 
   /** Returns a positive multiple of d(v), for the v last aimed at. */

@@ -2,6 +2,8 @@ package dev.tailbound.core.online;
 
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.Wide;
+import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
@@ -12,6 +14,8 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
   final Loss<V> loss;
   private final Domain<V> domain;
   private final double lossBound;
+  private final Wide measured = new Wide();
+  private double gradientNorm;
 
   AveragingRun(String method, Learner<V> learner, Weights weights, @Primal V start) {
     super(method, learner.domain().space, start);
@@ -35,7 +39,9 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
       if (loss.borrow(1, gradient) >= 0) {
         requireFinite(gradient);
       }
+      loss.norm(measured);
       take(step);
+      gradientNorm = measured.value();
     } finally {
       loss.release();
     }
@@ -67,6 +73,11 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
   }
 
   @Override
+  public final double gradientNorm() {
+    return gradientNorm;
+  }
+
+  @Override
   public double clipFactor() {
     return 1;
   }
@@ -76,5 +87,6 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
     domain.visit(state);
     player.visit(state);
     average.visit(state);
+    gradientNorm = AddedEntries.scalar(state, "gradient norm", gradientNorm, Double.NaN);
   }
 }

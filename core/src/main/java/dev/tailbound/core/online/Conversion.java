@@ -37,17 +37,31 @@ public final class Conversion<V> implements Algorithm<V> {
 
   /** Returns classic online-to-batch, which takes g_t at the learner's point w_t. */
   public static <V> Conversion<V> averaged(Learner<V> learner, Weights weights) {
-    return plain(PlainRun.Kind.AVERAGED, learner, weights);
+    return plain(PlainRun.Kind.AVERAGED, 0, learner, weights);
   }
 
   /** Returns {@link #averaged} with the hint h_{t+1} = α_{t+1}·g_t. */
   public static <V> Conversion<V> averagedWithHints(Learner<V> learner, Weights weights) {
-    return plain(PlainRun.Kind.AVERAGED_WITH_HINTS, learner, weights);
+    return plain(PlainRun.Kind.AVERAGED_WITH_HINTS, 0, learner, weights);
   }
 
   /** Returns anytime online-to-batch, which takes g_t at the average x_t. */
   public static <V> Conversion<V> anytime(Learner<V> learner, Weights weights) {
-    return plain(PlainRun.Kind.ANYTIME, learner, weights);
+    return plain(PlainRun.Kind.ANYTIME, 1, learner, weights);
+  }
+
+  /**
+   * Returns the schedule-free conversion (Defazio et al., 2024), which takes g_t at (1 − B)·w_t +
+   * B·x_t. B = 0 is {@link #averaged} and B = 1 is {@link #anytime}. With {@link Learner#fixedStep}
+   * and uniform weights it is schedule-free SGD.
+   *
+   * @param interpolation B, in [0, 1]; 0.9 is customary
+   */
+  public static <V> Conversion<V> scheduleFree(
+      Learner<V> learner, Weights weights, double interpolation) {
+    Require.that(
+        interpolation >= 0 && interpolation <= 1, "the interpolation", interpolation, "in [0, 1]");
+    return plain(PlainRun.Kind.SCHEDULE_FREE, interpolation, learner, weights);
   }
 
   /**
@@ -56,7 +70,7 @@ public final class Conversion<V> implements Algorithm<V> {
    * σ·D/√T) if it is convex and L-smooth everywhere.
    */
   public static <V> Conversion<V> optimistic(Learner<V> learner, Weights weights) {
-    return plain(PlainRun.Kind.OPTIMISTIC, learner, weights);
+    return plain(PlainRun.Kind.OPTIMISTIC, 1, learner, weights);
   }
 
   /**
@@ -123,8 +137,10 @@ public final class Conversion<V> implements Algorithm<V> {
     return clipped(learner, weights, new ClipLevel.Constant(Require.positive("tau", tau)));
   }
 
-  private static <V> Conversion<V> plain(PlainRun.Kind kind, Learner<V> learner, Weights weights) {
-    return new Conversion<V>(learner, point -> new PlainRun<V>(kind, learner, weights, point));
+  private static <V> Conversion<V> plain(
+      PlainRun.Kind kind, double interpolation, Learner<V> learner, Weights weights) {
+    return new Conversion<V>(
+        learner, point -> new PlainRun<V>(kind, interpolation, learner, weights, point));
   }
 
   private static <V> Conversion<V> clipped(Learner<V> learner, Weights weights, ClipLevel level) {

@@ -19,5 +19,6 @@ public interface ConversionRun<V> extends Run<V> {
   long rounds();
 
   /** Returns min(1, τ_t/‖g_t‖) for the last gradient, and 1 for a method that does not clip. */
+  @Override
   double clipFactor();
 }

@@ -1,34 +1,47 @@
 package dev.tailbound.core.online;
 
+import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.WideSpace;
 import dev.tailbound.qual.Primal;
 
-/** Classic and anytime online-to-batch, with or without the last gradient as the hint. */
+/**
+ * Online-to-batch with gradients taken at (1 − B)·w_t + B·x_t, which is classic at B = 0 and
+ * anytime at B = 1, with or without the last gradient as the hint.
+ */
 final class PlainRun<V> extends AveragingRun<V> {
   /** The labels are stored in checkpoints, and so must never change. */
   enum Kind {
-    AVERAGED("averaged", false, false),
-    AVERAGED_WITH_HINTS("averaged-with-hints", false, true),
-    ANYTIME("anytime", true, false),
-    OPTIMISTIC("optimistic", true, true);
+    AVERAGED("averaged", false),
+    AVERAGED_WITH_HINTS("averaged-with-hints", true),
+    ANYTIME("anytime", false),
+    OPTIMISTIC("optimistic", true),
+    SCHEDULE_FREE("schedule-free", false);
 
     final String label;
-    final boolean queriesAverage;
     final boolean hinted;
 
-    Kind(String label, boolean queriesAverage, boolean hinted) {
+    Kind(String label, boolean hinted) {
       this.label = label;
-      this.queriesAverage = queriesAverage;
       this.hinted = hinted;
     }
   }
 
   private final Kind kind;
+  private final double interpolation;
+  private final WideSpace<V> wide;
   private final Loss<V> hint;
 
-  PlainRun(Kind kind, Learner<V> learner, Weights weights, @Primal V start) {
+  /** Empty at either end, where the query is an array that the run has anyway. */
+  private final @Primal V between;
+
+  PlainRun(Kind kind, double interpolation, Learner<V> learner, Weights weights, @Primal V start) {
     super(kind.label, learner, weights, start);
     this.kind = kind;
+    this.interpolation = interpolation;
+    this.wide = WideSpace.of(space);
     this.hint = new Loss<>(space);
+    this.between =
+        interpolation > 0 && interpolation < 1 ? space.copy(player.point()) : space.zeros(0);
   }
 
   @Override
@@ -44,10 +57,25 @@ final class PlainRun<V> extends AveragingRun<V> {
       player.update(loss);
     }
     average.add(next, player.point());
+    if (space.dimension(between) > 0) {
+      wide.blend(between, player.point(), interpolation, average.newer());
+    }
   }
 
   @Override
   public @Primal V query() {
-    return kind.queriesAverage ? average.newer() : player.point();
+    if (interpolation == 0) {
+      return player.point();
+    }
+    return interpolation == 1 ? average.newer() : between;
+  }
+
+  @Override
+  protected void visit(StateVisitor state) {
+    super.visit(state);
+    if (kind == Kind.SCHEDULE_FREE) {
+      state.setting("interpolation", interpolation);
+      state.vector("query", space, between);
+    }
   }
 }

@@ -22,7 +22,7 @@ import java.util.zip.CheckedOutputStream;
 /** The frame of a checkpoint: signature, version and checksum. See docs/checkpoints.md. */
 public final class Checkpoints {
   private static final byte[] SIGNATURE = "TAILBOUND".getBytes(StandardCharsets.US_ASCII);
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   private Checkpoints() {}
 
@@ -61,7 +61,7 @@ public final class Checkpoints {
         throw refusal(file, "it is not a Tailbound checkpoint");
       }
       int version = in.readInt();
-      if (version != VERSION) {
+      if (version < 1 || version > VERSION) {
         throw refusal(
             file, "it has format version " + version + ", and this release reads up to " + VERSION);
       }
@@ -80,8 +80,10 @@ public final class Checkpoints {
   public static void restore(Path file, String method, Space<?> space, Consumer<StateVisitor> state)
       throws IOException {
     try (DataInputStream in = open(file)) {
-      in.skipNBytes(SIGNATURE.length + 2L * Integer.BYTES);
-      visit(new EntryReader(in), method, space, state);
+      in.skipNBytes(SIGNATURE.length);
+      int version = in.readInt();
+      in.skipNBytes(Integer.BYTES);
+      visit(new EntryReader(in, version), method, space, state);
       in.skipNBytes(Integer.BYTES);
       if (in.read() >= 0) {
         throw refusal(file, "it holds more state than this method has");
@@ -127,7 +129,7 @@ public final class Checkpoints {
     return refusal(file, "it is truncated or damaged");
   }
 
-  private static IOException refusal(Path file, String cause) {
+  public static IOException refusal(Path file, String cause) {
     return new IOException("cannot resume from " + file + ": " + cause);
   }
 }

@@ -29,8 +29,15 @@ final class EntryReader implements StateVisitor {
 
   private final DataInputStream in;
 
-  EntryReader(DataInputStream in) {
+  private final int version;
+
+  EntryReader(DataInputStream in, int version) {
     this.in = in;
+    this.version = version;
+  }
+
+  int version() {
+    return version;
   }
 
   @Override
@@ -83,7 +90,7 @@ final class EntryReader implements StateVisitor {
     }
   }
 
-  private static void requireSame(String name, Object saved, Object wanted) {
+  static void requireSame(String name, Object saved, Object wanted) {
     if (!saved.equals(wanted)) {
       throw new Mismatch("its " + name + " is " + saved + ", not " + wanted);
     }

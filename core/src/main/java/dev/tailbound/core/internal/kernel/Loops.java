@@ -27,6 +27,8 @@ public interface Loops<V> {
 
   ConvexLoops<V> convex();
 
+  MatrixLoops<V> matrices();
+
   @Fresh
   V zeros(@NonNegative int length);
 

@@ -23,6 +23,11 @@ public class ScalarDoubleLoops implements Loops<double[]> {
   }
 
   @Override
+  public MatrixLoops<double[]> matrices() {
+    return new ScalarDoubleMatrixLoops();
+  }
+
+  @Override
   public final Precision precision() {
     return Precision.DOUBLE;
   }

@@ -23,6 +23,11 @@ public class ScalarFloatLoops implements Loops<float[]> {
   }
 
   @Override
+  public MatrixLoops<float[]> matrices() {
+    return new ScalarFloatMatrixLoops();
+  }
+
+  @Override
   public final Precision precision() {
     return Precision.FLOAT;
   }

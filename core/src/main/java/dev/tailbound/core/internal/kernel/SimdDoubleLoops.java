@@ -42,6 +42,11 @@ final class SimdDoubleLoops extends ScalarDoubleLoops {
   }
 
   @Override
+  public MatrixLoops<double[]> matrices() {
+    return new SimdDoubleMatrixLoops();
+  }
+
+  @Override
   public int longestSum() {
     return CHUNK;
   }

@@ -42,6 +42,11 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   }
 
   @Override
+  public MatrixLoops<float[]> matrices() {
+    return new SimdFloatMatrixLoops();
+  }
+
+  @Override
   public int longestSum() {
     return CHUNK;
   }
