@@ -78,19 +78,19 @@ final class BlockNorm<V> extends BuiltInNorm<V> {
   }
 
   @Override
-  public OptionalDouble dualOverEuclidean(int dimension) {
+  public OptionalDouble lpRadius(double exponent, int dimension) {
     requireDimension(dimension);
     double @Primal [] ratios = across.space().zeros(blocks.size());
     for (int i = 0; i < ratios.length; i++) {
-      OptionalDouble own = blocks.get(i).norm().dualOverEuclidean(sizes.size(i));
+      OptionalDouble own = blocks.get(i).norm().lpRadius(exponent, sizes.size(i));
       if (own.isEmpty()) {
         return own;
       }
       ratios[i] = blocks.get(i).radius() * own.getAsDouble();
     }
-    // Hölder's inequality gives their l_s norm, with 1/s = 1/q − 1/2, or the largest if q ≥ 2.
-    double s = 1 / Math.max(0, 1 / across.dualExponent() - 0.5);
-    return OptionalDouble.of(Norm.lp(across.space(), s).primal(ratios));
+    // Hölder's inequality gives their l_t norm, with 1/t = 1/s − 1/a, or the largest if s ≥ a.
+    double t = 1 / Math.max(0, 1 / exponent - 1 / across.primalExponent());
+    return OptionalDouble.of(Norm.lp(across.space(), t).primal(ratios));
   }
 
   @Override

@@ -75,9 +75,10 @@ final class LpNorm<V> extends BuiltInNorm<V> {
   }
 
   @Override
-  public OptionalDouble dualOverEuclidean(int dimension) {
+  public OptionalDouble lpRadius(double exponent, int dimension) {
+    Require.that(exponent >= 1, "the exponent", exponent, "at least 1");
     Require.atLeast("the dimension", dimension, 1);
-    return OptionalDouble.of(Math.pow(dimension, Math.max(0, 1 / dualExponent - 0.5)));
+    return OptionalDouble.of(Math.pow(dimension, Math.max(0, 1 / exponent - 1 / primalExponent())));
   }
 
   @Override

@@ -115,10 +115,13 @@ public interface Norm<V> {
   }
 
   /**
-   * Returns a Λ with ‖g‖_* ≤ Λ·‖g‖₂ for every g of this length, or nothing if none is known. It is
-   * what a clip in l_2 costs the guarantees. This library's norms give the least such Λ.
+   * Returns a bound on the l_s norm of every point of this length with ‖w‖ ≤ 1, or nothing if none
+   * is known. At s = 2 it is a Λ with ‖g‖_* ≤ Λ·‖g‖₂, which is what a clip in l_2 costs the
+   * guarantees. This library's norms give the least bound for s ≥ 2.
+   *
+   * @param exponent s, from 1 to {@link Double#POSITIVE_INFINITY}
    */
-  default OptionalDouble dualOverEuclidean(int dimension) {
+  default OptionalDouble lpRadius(double exponent, int dimension) {
     return OptionalDouble.empty();
   }
 

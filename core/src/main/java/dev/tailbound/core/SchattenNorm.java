@@ -55,9 +55,12 @@ final class SchattenNorm<V> extends BuiltInNorm<V> {
   }
 
   @Override
-  public OptionalDouble dualOverEuclidean(int dimension) {
+  public OptionalDouble lpRadius(double exponent, int dimension) {
     requireDimension(dimension);
-    return ofValues.dualOverEuclidean(shape.smallerSide());
+    // From s = 2 on, the entries' l_s norm is at most the singular values'. Below, go through l_2.
+    return OptionalDouble.of(
+        ofValues.lpRadius(Math.max(2, exponent), shape.smallerSide()).orElseThrow()
+            * Norm.euclidean(space).lpRadius(exponent, dimension).orElseThrow());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tailbound.proofs;
 import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.proofs.internal.statistic.Stationarity;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,12 +62,19 @@ public record Bound(
   /**
    * Returns the four bounds of the plan's algorithm, each with the sharp constants and the paper's.
    * Any optimiser can be held to them, but all except the first two need to see its momentum.
+   * Outside the paper's setting there are only the sharp ones, and under weight decay or a schedule
+   * only two of those.
    */
   public static List<Bound> theorems(Problem problem, Plan plan) {
     List<Bound> bounds = new ArrayList<>();
     for (TheoremPart part : TheoremPart.values()) {
-      bounds.add(part.bound(problem, plan, Constants.SHARP));
-      bounds.add(part.bound(problem, plan, Constants.PAPER));
+      boolean aboutOneIterate = part == TheoremPart.OUTPUT || part == TheoremPart.WITNESS;
+      if (!aboutOneIterate || !Stationarity.differs(plan)) {
+        bounds.add(part.bound(problem, plan, Constants.SHARP));
+      }
+      if (plan.asInThePaper()) {
+        bounds.add(part.bound(problem, plan, Constants.PAPER));
+      }
     }
     return bounds;
   }

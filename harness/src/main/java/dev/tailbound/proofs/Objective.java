@@ -22,7 +22,8 @@ public interface Objective {
   }
 
   /**
-   * Returns F(w) = Σ φ(w_i) for a curve of your own. The constants are right in an l_a norm only.
+   * Returns F(w) = Σ φ(w_i) for a curve of your own. The constants are right in any norm that has a
+   * {@link Norm#lpRadius}, as matrix and block norms do. One that has none is taken for l_a.
    */
   static Objective separable(Curve curve, int dimension, Norm<double[]> norm) {
     return new Separable(curve, dimension, norm);
@@ -63,6 +64,11 @@ public interface Objective {
 
   /** Returns a bound on ‖∇F‖_*, or ∞ if none is known. */
   default double gradientBound() {
+    return Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns a bound on ‖∇F‖₂, or ∞ if none is known. */
+  default double euclideanGradientBound() {
     return Double.POSITIVE_INFINITY;
   }
 

@@ -3,6 +3,7 @@ package dev.tailbound.proofs;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.proofs.internal.problem.AdditiveProblem;
 import dev.tailbound.proofs.internal.problem.MultiplicativeProblem;
+import dev.tailbound.proofs.internal.problem.RandomEntryProblem;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.Optional;
@@ -36,6 +37,16 @@ public interface Problem {
     return new MultiplicativeProblem(objective, start, tailIndex);
   }
 
+  /**
+   * Returns the gradients ∇F(w) + Y·e_i, for an entry i drawn uniformly. Unlike {@link #additive}
+   * noise it reaches every direction, which is what makes a matrix norm costly.
+   *
+   * @throws IllegalArgumentException if the objective's norm has no {@link Norm#lpRadius}
+   */
+  static Problem inRandomEntries(Objective objective, double @Primal [] start, Noise noise) {
+    return new RandomEntryProblem(objective, start, noise);
+  }
+
   Objective objective();
 
   /** Returns w_1, in a new array. */
@@ -49,6 +60,11 @@ public interface Problem {
    * @throws IllegalArgumentException if that moment of the noise is infinite
    */
   default double momentBound(double moment) {
+    return Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns the same bound in l_2, which is the S of a clip there, or ∞ if none is known. */
+  default double euclideanMomentBound(double moment) {
     return Double.POSITIVE_INFINITY;
   }
 

@@ -50,6 +50,19 @@ public final class Statistic {
 
     /** Returns ‖m_t − ∇F(w_t)‖_*, likewise. */
     double momentumError();
+
+    /**
+     * Returns ‖u_t − ∇F(w_t)‖_*, where u_t = m_t + lead·(m_t − m_{t−1}) is the vector whose
+     * direction is taken. The lead is 0 for plain momentum, and β for Nesterov's.
+     */
+    default double momentumError(double lead) {
+      return momentumError();
+    }
+
+    /** Returns J_t = ⟨u_t, d(u_t)⟩/(1 + δ₁), which is ‖u_t‖_* for an exact direction. */
+    default double alignment(double lead) {
+      return momentum();
+    }
   }
 
   /** A number at one step. */

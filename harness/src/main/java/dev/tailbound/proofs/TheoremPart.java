@@ -6,8 +6,8 @@ import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.proofs.internal.statistic.AfterBurnIn;
+import dev.tailbound.proofs.internal.statistic.Stationarity;
 import java.util.Locale;
-import java.util.OptionalDouble;
 
 /** The four bounds that each of Algorithms 1 and 2 has. */
 public enum TheoremPart {
@@ -36,11 +36,14 @@ public enum TheoremPart {
 
   /** Returns its value, or NaN if it is about the steps after a burn-in that outlasts the run. */
   public double value(Guarantee guarantee) {
-    OptionalDouble output = guarantee.outputBound();
+
     return switch (this) {
-      case AVERAGE -> guarantee.averageGradientBound();
-      case MOMENTUM -> output.isPresent() ? guarantee.momentumErrorBound() : Double.NaN;
-      case OUTPUT -> output.orElse(Double.NaN);
+      case AVERAGE -> guarantee.stationarityBound();
+      case MOMENTUM ->
+          guarantee.firstStep() <= guarantee.plan().steps()
+              ? guarantee.momentumErrorBound()
+              : Double.NaN;
+      case OUTPUT -> guarantee.outputBound().orElse(Double.NaN);
       case WITNESS -> guarantee.witnessBound().orElse(Double.NaN);
     };
   }
@@ -51,7 +54,10 @@ public enum TheoremPart {
     Planner planner = plan.planner();
     Statistic statistic =
         switch (this) {
-          case AVERAGE -> Statistic.AVERAGE_GRADIENT;
+          case AVERAGE ->
+              Stationarity.differs(plan)
+                  ? Statistic.of(Stationarity.name(plan), f -> new Stationarity(plan, f))
+                  : Statistic.AVERAGE_GRADIENT;
           case MOMENTUM ->
               Statistic.of("momentum error", f -> new AfterBurnIn.MomentumError(guarantee, f));
           case OUTPUT ->
@@ -59,9 +65,12 @@ public enum TheoremPart {
           case WITNESS ->
               Statistic.of("gradient at the witness", f -> new AfterBurnIn.Witness(guarantee, f));
         };
+    double pull =
+        this == AVERAGE ? new Stationarity(plan, problem.objective()).pull(problem.start()) : 0;
     double trivial =
         Math.min(
-            Statistic.AVERAGE_GRADIENT.standingStill(problem), planner.assumptions().momentBound());
+            Statistic.AVERAGE_GRADIENT.standingStill(problem) + pull,
+            planner.assumptions().momentBound());
     return new Bound(
         id(planner.method(), constants),
         statistic,

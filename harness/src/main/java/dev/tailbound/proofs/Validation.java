@@ -90,6 +90,14 @@ public final class Validation {
   }
 
   /**
+   * Returns the same for a clip in l_2, which covers every norm that has a {@link Norm#lpRadius}.
+   */
+  public static Planner plannerWithL2Clip(
+      Problem problem, Method method, double moment, double delta) {
+    return Planner.of(method, Hypotheses.of(problem, moment, true), delta);
+  }
+
+  /**
    * Takes any optimiser for so many steps, with no bound yet. The defaults are the seed 1, all
    * cores, and the fewest trials that can show each failure rate, but 1,000 at least for a bound
    * that has no δ.
@@ -105,8 +113,7 @@ public final class Validation {
    */
   public static Validation of(Problem problem, Plan plan) {
     Require.that(plan.steps() < 0x1p62, "the number of steps", plan.steps(), "below 2^62");
-    OptimizerFactory shipped =
-        start -> plan.planner().method().start(problem.objective().norm(), plan.settings(), start);
+    OptimizerFactory shipped = Hypotheses.optimizers(problem, plan);
     return new Validation(
         new Subject(problem, shipped, (long) plan.steps(), Bound.theorems(problem, plan), plan));
   }
@@ -210,7 +217,7 @@ public final class Validation {
     Experiment experiment = experiment();
     Plan plan = subject.plan;
     Campaign campaign =
-        plan != null
+        plan != null && plan.asInThePaper()
             ? Fingerprints.ofPlan(subject.problem, plan)
             : Fingerprints.ofOptimizer(
                 subject.problem, subject.optimizers, experiment, sampling.seed);
@@ -246,7 +253,7 @@ public final class Validation {
     }
     Plan plan = subject.plan;
     return plan != null
-        ? new TheoremExperiment(subject.problem, plan, new long[0])
+        ? new TheoremExperiment(subject.problem, plan, Constants.SHARP, new long[0])
         : new TrialLoop(subject.problem, subject.optimizers, subject.steps, subject.bounds);
   }
 

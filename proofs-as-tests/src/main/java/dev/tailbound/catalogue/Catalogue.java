@@ -23,6 +23,11 @@ import dev.tailbound.catalogue.internal.concentration.SharpTruncation;
 import dev.tailbound.catalogue.internal.concentration.SimplifiedBanachFreedman;
 import dev.tailbound.catalogue.internal.concentration.StitchedBoundary;
 import dev.tailbound.catalogue.internal.concentration.ZeroSignErratum;
+import dev.tailbound.catalogue.internal.matrix.BlockSmoothness;
+import dev.tailbound.catalogue.internal.matrix.InexactDescent;
+import dev.tailbound.catalogue.internal.matrix.NewtonSchulzError;
+import dev.tailbound.catalogue.internal.matrix.SchattenSmoothness;
+import dev.tailbound.catalogue.internal.matrix.TwoNormTheorems;
 import dev.tailbound.catalogue.internal.online.Accelerated;
 import dev.tailbound.catalogue.internal.online.AdaGradRegret;
 import dev.tailbound.catalogue.internal.online.AnytimeConversion;
@@ -36,6 +41,7 @@ import dev.tailbound.catalogue.internal.online.OnlineToBatch;
 import dev.tailbound.catalogue.internal.online.OptimisticConversion;
 import dev.tailbound.catalogue.internal.online.OptimisticRegret;
 import dev.tailbound.catalogue.internal.online.PrintedStability;
+import dev.tailbound.catalogue.internal.online.ScheduleFree;
 import dev.tailbound.catalogue.internal.online.Stability;
 import dev.tailbound.catalogue.internal.pathwise.ClipRule;
 import dev.tailbound.catalogue.internal.pathwise.CubicRemainder;
@@ -114,6 +120,14 @@ public final class Catalogue {
     addTheorems(claims, Method.NSGD, PrintedClipLine.claim());
     addTheorems(claims, Method.NIGT, PrintedQueryPoint.claim());
 
+    // Matrix and block norms, and a separate norm for the clip.
+    claims.add(SchattenSmoothness.claim());
+    claims.add(BlockSmoothness.claim());
+    claims.add(NewtonSchulzError.claim());
+    claims.add(InexactDescent.claim());
+    claims.add(TwoNormTheorems.average());
+    claims.add(TwoNormTheorems.afterBurnIn());
+    claims.add(TwoNormTheorems.underDecay());
     // Online learning and its conversions.
     claims.add(FixedStepRegret.claim());
     claims.add(DecayingStepRegret.claim());
@@ -123,6 +137,7 @@ public final class Catalogue {
     claims.add(OnlineToBatch.claim());
     claims.add(AnytimeIdentity.claim());
     claims.add(AnytimeConversion.claim());
+    claims.add(ScheduleFree.claim());
     claims.add(Stability.claim());
     claims.add(PrintedStability.claim());
     claims.add(OptimisticConversion.claim());

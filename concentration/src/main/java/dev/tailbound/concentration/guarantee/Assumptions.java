@@ -1,9 +1,8 @@
 package dev.tailbound.concentration.guarantee;
 
+import dev.tailbound.core.DirectionError;
 import dev.tailbound.core.Norm;
-import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.internal.common.Require;
-import java.util.Optional;
 
 /** What the theorems assume of a problem. Each constant must hold at every point. */
 public final class Assumptions {
@@ -12,15 +11,15 @@ public final class Assumptions {
   private final double gradientLipschitz;
   private final double gap;
   private final double hessianLipschitz;
-  private final double smoothnessConstant;
+  private final ClipGeometry clip;
 
-  private Assumptions(double p, double g, double l, double gap, double rho, double c) {
+  private Assumptions(double p, double g, double l, double gap, double rho, ClipGeometry clip) {
     this.moment = Require.exponent("the moment", p);
     this.momentBound = Require.positive("G", g);
     this.gradientLipschitz = Require.positive("L", l);
     this.gap = Require.positive("the gap", gap);
     this.hessianLipschitz = Require.that(rho >= 0, "rho", rho, "at least 0");
-    this.smoothnessConstant = c;
+    this.clip = clip;
   }
 
   /**
@@ -33,13 +32,16 @@ public final class Assumptions {
    */
   public static Assumptions of(
       double moment, double momentBound, double gradientLipschitz, double gap) {
+    Require.positive("G", momentBound);
+    ClipGeometry euclidean =
+        new ClipGeometry(ClipGeometry.Kind.DUAL, 1, 1, momentBound, DirectionError.NONE);
     return new Assumptions(
-        moment, momentBound, gradientLipschitz, gap, Double.POSITIVE_INFINITY, 1);
+        moment, momentBound, gradientLipschitz, gap, Double.POSITIVE_INFINITY, euclidean);
   }
 
   /** Adds ρ, with ‖(∇²F(w) − ∇²F(v))h‖_* ≤ ρ‖w − v‖‖h‖. Infinity means that none is known. */
   public Assumptions withHessianLipschitz(double rho) {
-    return new Assumptions(moment, momentBound, gradientLipschitz, gap, rho, smoothnessConstant);
+    return new Assumptions(moment, momentBound, gradientLipschitz, gap, rho, clip);
   }
 
   /**
@@ -48,17 +50,36 @@ public final class Assumptions {
    * @throws IllegalArgumentException if its dual is not (2, C)-smooth
    */
   public Assumptions in(Norm<?> norm) {
-    Optional<Smoothness> smoothness = norm.dualSmoothness();
-    if (smoothness.isEmpty() || smoothness.get().exponent() != 2) {
-      throw new IllegalArgumentException(
-          "the theorems need a (2, C)-smooth dual norm, and this one is "
-              + (smoothness.isEmpty()
-                  ? "not smooth"
-                  : "smooth only with the exponent " + smoothness.get().exponent())
-              + "; choose a primal exponent in (1, 2]");
-    }
-    return new Assumptions(
-        moment, momentBound, gradientLipschitz, gap, hessianLipschitz, smoothness.get().constant());
+    return with(ClipGeometry.Kind.DUAL, ClipGeometry.smoothnessOf(norm), 1, momentBound, norm);
+  }
+
+  /**
+   * Says that the constants refer to this norm, which may be any, and that gradients are clipped in
+   * l_2. This is the case of Muon, Scion and Lion.
+   *
+   * @param clipMomentBound S, with E‖∇f(w, z)‖₂^p ≤ S^p
+   * @throws IllegalArgumentException if the norm declares no {@link Norm#lpRadius}
+   */
+  public Assumptions clippedInL2(Norm<?> norm, int dimension, double clipMomentBound) {
+    double ratio = ClipGeometry.ratioToEuclidean(norm, dimension);
+    return with(ClipGeometry.Kind.EUCLIDEAN, 1, ratio, clipMomentBound, norm);
+  }
+
+  /**
+   * Says the same for a clip in the dual ‖·‖_c of any norm that {@link #in} accepts.
+   *
+   * @param ratio Λ, with ‖v‖_* ≤ Λ·‖v‖_c
+   * @param clipMomentBound S, with E‖∇f(w, z)‖_c^p ≤ S^p
+   */
+  public Assumptions clippedIn(
+      Norm<?> norm, Norm<?> clipNorm, double ratio, double clipMomentBound) {
+    return with(
+        ClipGeometry.Kind.OTHER, ClipGeometry.smoothnessOf(clipNorm), ratio, clipMomentBound, norm);
+  }
+
+  private Assumptions with(ClipGeometry.Kind kind, double c, double ratio, double s, Norm<?> norm) {
+    ClipGeometry other = new ClipGeometry(kind, c, ratio, s, norm.directionError());
+    return new Assumptions(moment, momentBound, gradientLipschitz, gap, hessianLipschitz, other);
   }
 
   /** Returns p. */
@@ -66,9 +87,29 @@ public final class Assumptions {
     return moment;
   }
 
-  /** Returns G, which also bounds ‖∇F‖_*. */
+  /** Returns G, which also bounds ‖∇F‖_*. It is lowered to Λ·S if that is smaller. */
   public double momentBound() {
-    return momentBound;
+    return Math.min(momentBound, clip.ratio() * clip.clipMoment());
+  }
+
+  /** Returns S, which is G under a clip in the dual norm. */
+  public double clipMomentBound() {
+    return clip.clipMoment();
+  }
+
+  /** Returns χ = (Λ·S/G)² ≥ 1: about the factor in steps that a separate clip norm costs. */
+  public double chi() {
+    double root = clip.ratio() * clip.clipMoment() / momentBound();
+    return root * root;
+  }
+
+  /** Returns the δ₁, δ₂ and ω of the norm's direction. */
+  public DirectionError directionError() {
+    return clip.error();
+  }
+
+  ClipGeometry clip() {
+    return clip;
   }
 
   /** Returns L. */
@@ -86,9 +127,9 @@ public final class Assumptions {
     return hessianLipschitz;
   }
 
-  /** Returns C. */
+  /** Returns C, of the norm in which gradients are clipped. */
   public double smoothnessConstant() {
-    return smoothnessConstant;
+    return clip.smoothness();
   }
 
   @Override
@@ -96,7 +137,7 @@ public final class Assumptions {
     return "p = "
         + moment
         + ", G = "
-        + momentBound
+        + momentBound()
         + ", L = "
         + gradientLipschitz
         + ", rho = "
@@ -104,6 +145,9 @@ public final class Assumptions {
         + ", gap = "
         + gap
         + ", C = "
-        + smoothnessConstant;
+        + clip.smoothness()
+        + (clip.kind() == ClipGeometry.Kind.DUAL
+            ? ""
+            : ", S = " + clip.clipMoment() + ", chi = " + chi());
   }
 }

@@ -14,7 +14,14 @@ public enum Constants {
   SHARP_TAIL,
   /**
    * With x = log(2T/δ), K = (1 + α^(1/p))x/3 + √(2C·min(C, 4)·x/(2 − α)) + (p − 1)^(p − 1)/p^p. The
-   * drift A is βLη/α, or βρη²/(2α²). The descent threshold is 4E + Lη.
+   * drift A is βLη/α, or βρη²/(2α²). The descent threshold is 4E + Lη. With two norms or Nesterov
+   * momentum, K is the more general one of docs/muon.md.
    */
-  SHARP
+  SHARP,
+
+  /**
+   * As {@link #SHARP}, but the average gradient is bounded with {@link Guarantee#averageK}, which
+   * does not grow with log T. The other bounds then pay log 2 more in x.
+   */
+  LOG_FREE
 }

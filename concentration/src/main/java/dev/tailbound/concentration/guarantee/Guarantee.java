@@ -1,6 +1,5 @@
 package dev.tailbound.concentration.guarantee;
 
-import dev.tailbound.concentration.internal.SharpConstants;
 import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
 
@@ -8,46 +7,51 @@ import java.util.OptionalDouble;
  * What the theorems say of a planned run. With probability at least 1 − δ, all these bounds hold
  * together. Gradients are measured in the dual norm and taken at the iterate w_t, also for
  * Algorithm 2, where the paper prints x_t.
+ *
+ * <p>The formulas below are for a plan {@link Plan#asInThePaper}, and docs/muon.md has the general
+ * ones. In those, the vector u_t whose direction is taken stands for m_t, and {@link
+ * MomentumRun#alignment} for ‖m_t‖.
  */
 public final class Guarantee {
   private final Plan plan;
-  private final Constants constants;
   private final Assumptions given;
+  private final boolean sharp;
+  private final double eta;
+  private final double omega;
+  private final boolean decays;
   private final double k;
+  private final double averageK;
   private final double drift;
   private final double errorLevel;
 
   Guarantee(Plan plan, Constants constants) {
     this.plan = plan;
-    this.constants = constants;
     this.given = plan.planner().assumptions();
-    this.k = constants == Constants.PAPER ? paperK(plan) : sharpK(plan);
-    this.drift = driftOf(plan, constants == Constants.SHARP);
-    this.errorLevel =
-        drift + given.momentBound() * k * Math.pow(plan.alpha(), 1 - 1 / given.moment());
+    this.sharp = constants == Constants.SHARP || constants == Constants.LOG_FREE;
+    if (!sharp && !plan.asInThePaper()) {
+      throw new IllegalArgumentException(
+          "the paper's constants need one norm, an exact direction, plain momentum, no weight decay and no schedule; use the sharp ones");
+    }
+    this.eta = plan.stepLength();
+    this.omega = given.directionError().omega();
+    this.decays = plan.planner().weightDecay() > 0;
+    NoiseConstants noise = new NoiseConstants(plan);
+    double delta = plan.planner().delta();
+    double alone = constants == Constants.PAPER ? noise.paper() : noise.atEveryStep(delta);
+    boolean averages =
+        constants == Constants.LOG_FREE && plan.gradientShare() == 0 && !plan.scheduled();
+    this.averageK = averages ? Math.min(alone, noise.onAverage(delta)) : alone;
+    this.k = averageK < alone ? noise.atEveryStep(delta / 2) : alone;
+    double lag = (decays ? 2 : 1) * eta / plan.alpha();
+    this.drift =
+        plan.planner().method() == Method.NSGD
+            ? (sharp ? plan.beta() : 1) * given.gradientLipschitz() * lag
+            : (sharp ? plan.beta() / 2 : 1) * given.hessianLipschitz() * lag * lag;
+    this.errorLevel = drift + noise(given, plan, k);
   }
 
-  private static double paperK(Plan plan) {
-    double c = plan.planner().assumptions().smoothnessConstant();
-    double d = Math.log(3 * plan.steps()) - Math.log(plan.planner().delta());
-    return 10 * (plan.planner().method() == Method.NSGD ? c : 1) * d + 4 * Math.sqrt(c * d) + 1;
-  }
-
-  private static double sharpK(Plan plan) {
-    double c = plan.planner().assumptions().smoothnessConstant();
-    double p = plan.planner().assumptions().moment();
-    double x = Math.log(2 * plan.steps()) - Math.log(plan.planner().delta());
-    double range = (1 + Math.pow(plan.alpha(), 1 / p)) * x / 3;
-    double variance = Math.sqrt(2 * c * Math.min(c, 4) * x / (2 - plan.alpha()));
-    return range + variance + SharpConstants.clipBias(p);
-  }
-
-  private static double driftOf(Plan plan, boolean sharp) {
-    Assumptions given = plan.planner().assumptions();
-    double lag = plan.eta() / plan.alpha();
-    return plan.planner().method() == Method.NSGD
-        ? (sharp ? plan.beta() : 1) * given.gradientLipschitz() * lag
-        : (sharp ? plan.beta() / 2 : 1) * given.hessianLipschitz() * lag * lag;
+  private static double noise(Assumptions given, Plan plan, double k) {
+    return given.momentBound() * k * Math.pow(given.chi() * plan.alpha(), 1 - 1 / given.moment());
   }
 
   public Plan plan() {
@@ -57,6 +61,13 @@ public final class Guarantee {
   /** Returns K; see {@link Constants}. */
   public double k() {
     return k;
+  }
+
+  /**
+   * Returns the K in the bound on the average, which differs only for {@link Constants#LOG_FREE}.
+   */
+  public double averageK() {
+    return averageK;
   }
 
   /** Returns A, the momentum's error from averaging gradients of earlier points. */
@@ -84,23 +95,52 @@ public final class Guarantee {
     return Math.max(1, Math.ceil(burnIn()));
   }
 
-  /** Theorems 2 and 5: bounds (1/T)·Σ‖∇F(w_t)‖ by Δ/(ηT) + Lη/2 + 2Gβ/(αT) + 2E. */
+  /**
+   * Theorems 2 and 5: bounds (1/T)·Σ‖∇F(w_t)‖ by Δ/(ηT) + Lη/2 + 2Gβ/(αT) + 2E. It is ∞ under
+   * weight decay.
+   */
   public double averageGradientBound() {
     return averageGradientBound(plan.steps());
   }
 
   /** Bounds the average over the first t ≤ T steps: the same sum, with t in place of T. */
   public double averageGradientBound(double t) {
-    requireStep(t);
-    return given.gap() / (plan.eta() * t)
-        + stepError() / 2
-        + 2 * given.momentBound() * plan.beta() / (plan.alpha() * t)
-        + 2 * errorLevel;
+    double bound = stationarityBound(t);
+    return decays ? Double.POSITIVE_INFINITY : bound;
   }
 
-  /** Whether the bound on the average gradient is below G, which bounds every gradient anyway. */
+  /**
+   * Bounds the average of ‖∇F(w_t)‖ + λ·⟨∇F(w_t), w_t⟩, where λ is the weight decay over 1 + δ₁.
+   * That is λ times the Frank-Wolfe gap on the ball of radius 1/λ. With no decay it is {@link
+   * #averageGradientBound()}.
+   */
+  public double stationarityBound() {
+    return stationarityBound(plan.steps());
+  }
+
+  /** Bounds that average over the first t ≤ T steps. It is ∞ until a schedule first moves. */
+  public double stationarityBound(double t) {
+    requireStep(t);
+    RateSums sums = plan.sums(t);
+    if (sums != null && sums.total() == 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double errors = 1 + omega;
+    double forgetting =
+        sums == null
+            ? errors * given.momentBound() * plan.beta() / (plan.alpha() * t)
+            : errors * given.momentBound() * sums.remembered() / sums.total();
+    double sum =
+        given.gap() / (eta * (sums == null ? t : sums.total()))
+            + (decays ? 2 : 0.5) * stepError() * (sums == null ? 1 : sums.squares())
+            + forgetting
+            + errors * (t == plan.steps() ? drift + noise(given, plan, averageK) : errorLevel);
+    return decays ? sum + (1 - omega) * given.momentBound() : sum / omega;
+  }
+
+  /** Whether {@link #stationarityBound()} is below G, which bounds every gradient anyway. */
   public boolean informative() {
-    return averageGradientBound() < given.momentBound();
+    return stationarityBound() < given.momentBound();
   }
 
   /** Theorems 3 and 6: bounds ‖m_t − ∇F(w_t)‖ by 2E, for t_0 ≤ t ≤ T. */
@@ -114,13 +154,17 @@ public final class Guarantee {
     return Math.exp(t * Math.log1p(-plan.alpha())) * given.momentBound() + errorLevel;
   }
 
-  /** Returns the θ of Theorems 3 and 6: from t_0 on, a step with ‖m_t‖ ≥ θ lowers F. */
+  /**
+   * Returns the θ of Theorems 3 and 6: from t_0 on, a step with ‖m_t‖ ≥ θ lowers F. It is ∞ under
+   * weight decay.
+   */
   public double descentThreshold() {
-    return (constants == Constants.SHARP ? 4 : 12) * errorLevel + stepError();
+    return decays ? Double.POSITIVE_INFINITY : (sharp ? 4 : 12) * errorLevel + stepError();
   }
 
   /**
-   * Returns the least that such a step lowers F by: η‖m_t‖/2, and 4ηE more under the paper's θ.
+   * Returns the least that such a step lowers F by: η‖m_t‖/2, and 4ηE more under the paper's θ. A
+   * schedule's factor multiplies it.
    *
    * @throws IllegalArgumentException if the momentum is below the threshold
    */
@@ -130,43 +174,51 @@ public final class Guarantee {
         "the momentum's norm",
         momentumNorm,
         "at least the descent threshold");
-    return plan.eta() * (momentumNorm / 2 + (constants == Constants.SHARP ? 0 : 4 * errorLevel));
+    return eta * (momentumNorm / 2 + (sharp ? 0 : 4 * errorLevel));
   }
 
   /** Bounds ‖∇F(w_t)‖ by θ + 2E, at a step from t_0 on with ‖m_t‖ &lt; θ. */
   public double smallMomentumBound() {
-    return descentThreshold() + momentumErrorBound();
+    return descentThreshold() / omega + momentumErrorBound();
   }
 
   /**
    * Bounds the gradient at the answer of {@link SmallestMomentum} by H = (Δ + Gη(t_0 − 1))/(η(T −
-   * t_0 + 1)) + 4E + Lη/2. Empty if the burn-in outlasts the run.
+   * t_0 + 1)) + 4E + Lη/2. Empty if the burn-in outlasts the run, and under weight decay or a
+   * schedule.
    */
   public OptionalDouble outputBound() {
     double skipped = firstStep() - 1;
-    if (skipped >= plan.steps()) {
+    if (skipped >= plan.steps() || decays || plan.scheduled()) {
       return OptionalDouble.empty();
     }
-    double available = given.gap() / plan.eta() + given.momentBound() * skipped;
+    double available = given.gap() / eta + given.momentBound() * skipped;
     return OptionalDouble.of(
-        available / (plan.steps() - skipped) + 4 * errorLevel + stepError() / 2);
+        (available / (plan.steps() - skipped) + 2 * (1 + omega) * errorLevel + stepError() / 2)
+            / omega);
   }
 
   /**
    * Corollaries 4 and 7: F(w_T) ≤ F(ŵ) for a point ŵ whose gradient is at most max(θ + 2E, H). It
    * is the last iterate from t_0 on with ‖m_t‖ &lt; θ or, if there is none, the answer of {@link
-   * SmallestMomentum}. Empty if the burn-in outlasts the run.
+   * SmallestMomentum}. Empty if {@link #outputBound} is.
+   *
+   * <p>Outside the paper's setting the statement is F(w_{T+1}) ≤ F(ŵ), for the iterate after that
+   * last one, whose gradient may be Lη larger.
    */
   public OptionalDouble witnessBound() {
     OptionalDouble output = outputBound();
     return output.isEmpty()
         ? output
-        : OptionalDouble.of(Math.max(smallMomentumBound(), output.getAsDouble()));
+        : OptionalDouble.of(
+            Math.max(
+                smallMomentumBound() + (plan.asInThePaper() ? 0 : stepError()),
+                output.getAsDouble()));
   }
 
   /** Returns Lη, the most that one step changes the gradient by. */
   private double stepError() {
-    return given.gradientLipschitz() * plan.eta();
+    return given.gradientLipschitz() * eta;
   }
 
   private void requireStep(double t) {

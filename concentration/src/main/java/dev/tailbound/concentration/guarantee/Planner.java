@@ -3,6 +3,7 @@ package dev.tailbound.concentration.guarantee;
 import dev.tailbound.core.Settings;
 import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * Chooses the settings of one method on one problem, for a guarantee that fails with probability at
@@ -16,7 +17,19 @@ public final class Planner {
   private final Assumptions assumptions;
   private final double delta;
 
-  private Planner(Method method, Assumptions assumptions, double delta) {
+  /** Gives ζ for each α. */
+  private final DoubleUnaryOperator share;
+
+  private final double weightDecay;
+
+  private Planner(
+      Method method,
+      Assumptions assumptions,
+      double delta,
+      DoubleUnaryOperator share,
+      double weightDecay) {
+    this.share = share;
+    this.weightDecay = weightDecay;
     this.method = method;
     this.assumptions = assumptions;
     this.delta = Require.probability("delta", delta);
@@ -26,7 +39,37 @@ public final class Planner {
 
   /** Takes δ in (0, 1). */
   public static Planner of(Method method, Assumptions assumptions, double delta) {
-    return new Planner(method, assumptions, delta);
+    return new Planner(method, assumptions, delta, alpha -> 0, 0);
+  }
+
+  /** Plans for {@link NormalizedSgd#withNesterov}, which at most doubles K. */
+  public Planner withNesterov() {
+    requireAlgorithm1("Nesterov momentum");
+    return new Planner(method, assumptions, delta, alpha -> alpha, weightDecay);
+  }
+
+  /** Plans for {@link NormalizedSgd#withGradientShare}. Lion has ζ = 1 − β₁/β₂. */
+  public Planner withGradientShare(double zeta) {
+    Require.that(zeta >= 0 && zeta <= 1, "the gradient's share", zeta, "in [0, 1]");
+    requireAlgorithm1("a gradient's share");
+    return new Planner(method, assumptions, delta, alpha -> zeta, weightDecay);
+  }
+
+  /**
+   * Plans for {@link NormalizedSgd#withWeightDecay}. With a positive one, the gradient need not
+   * become small, and {@link Guarantee#stationarityBound} is what holds.
+   */
+  public Planner withWeightDecay(double lambda) {
+    requireAlgorithm1("weight decay");
+    // The sum turns −0 into 0, whose inverse bounds no η.
+    return new Planner(
+        method, assumptions, delta, share, Require.nonNegative("the weight decay", lambda) + 0.0);
+  }
+
+  void requireAlgorithm1(String addition) {
+    if (method != Method.NSGD) {
+      throw new IllegalArgumentException("no theorem covers nigt with " + addition);
+    }
   }
 
   /**
@@ -43,18 +86,21 @@ public final class Planner {
     return withRates(steps, b / largest, s / method.etaDivisor(assumptions.moment(), steps));
   }
 
-  /** Returns the plan whose b and s minimise the bound on the average gradient. */
+  /** Returns the plan whose b and s minimise {@link Guarantee#stationarityBound}. */
   public Plan tuned(double steps, Constants constants) {
     return new Tuning(this, requireSteps(steps), constants).best();
   }
 
-  /** Returns the plan with this α in (0, 1] and this η &gt; 0. The theorems hold for any. */
+  /**
+   * Returns the plan with this α in (0, 1] and this η &gt; 0. The theorems hold for any, if η times
+   * the weight decay is at most 1.
+   */
   public Plan withRates(double steps, double alpha, double eta) {
-    return new Plan(
-        this,
-        requireSteps(steps),
-        Require.that(alpha > 0 && alpha <= 1, "alpha", alpha, "in (0, 1]"),
-        Require.positive("eta", eta));
+    requireSteps(steps);
+    Require.that(alpha > 0 && alpha <= 1, "alpha", alpha, "in (0, 1]");
+    Require.positive("eta", eta);
+    Require.that(eta <= 1 / weightDecay, "eta", eta, "at most 1 over the weight decay");
+    return new Plan(this, steps, alpha, eta, null);
   }
 
   /**
@@ -72,24 +118,28 @@ public final class Planner {
         Math.abs(settings.tau() / plan.tau() - 1) < TAU_RESOLUTION,
         "tau",
         settings.tau(),
-        "G/alpha^(1/p) = " + plan.tau());
+        (assumptions.chi() == 1 && assumptions.clipMomentBound() == assumptions.momentBound()
+                ? "G/alpha^(1/p) = "
+                : "S/(chi*alpha)^(1/p) = ")
+            + plan.tau());
     return plan;
   }
 
-  /** Returns the {@link Horizon} from which the bound on the average gradient is below ε. */
+  /** Returns the {@link Horizon} from which {@link Guarantee#stationarityBound} is below ε. */
   public double horizon(double epsilon, Constants constants, double b, double s) {
     return Horizon.of(
         epsilon,
         steps ->
             b > method.alphaDivisor(assumptions.moment(), steps)
+                    || s / method.etaDivisor(assumptions.moment(), steps) > 1 / weightDecay
                 ? Double.POSITIVE_INFINITY
-                : plan(steps, b, s).guarantee(constants).averageGradientBound());
+                : plan(steps, b, s).guarantee(constants).stationarityBound());
   }
 
   /** Returns the same {@link Horizon}, with the best b and s for each T. */
   public double tunedHorizon(double epsilon, Constants constants) {
     return Horizon.of(
-        epsilon, steps -> tuned(steps, constants).guarantee(constants).averageGradientBound());
+        epsilon, steps -> tuned(steps, constants).guarantee(constants).stationarityBound());
   }
 
   public Method method() {
@@ -102,6 +152,14 @@ public final class Planner {
 
   public double delta() {
     return delta;
+  }
+
+  public double weightDecay() {
+    return weightDecay;
+  }
+
+  double gradientShare(double alpha) {
+    return share.applyAsDouble(alpha);
   }
 
   private static double requireSteps(double steps) {

@@ -12,6 +12,7 @@ import java.util.OptionalLong;
  * A planned run with the paper's output rule: its answer is the iterate w_t whose ‖m_t‖ is smallest
  * after the burn-in, and the earliest of equals. After T steps, {@link Guarantee#outputBound}
  * bounds its gradient. The rule needs no true gradient, and costs two arrays and a copy a step.
+ * Outside the paper's setting it goes by {@link MomentumRun#alignment}.
  */
 public final class SmallestMomentum<V> implements Optimizer<V> {
   private final MomentumRun<V> run;
@@ -36,6 +37,10 @@ public final class SmallestMomentum<V> implements Optimizer<V> {
    * @throws IllegalArgumentException if the burn-in outlasts the run, so that there is no answer
    */
   public static <V> SmallestMomentum<V> start(Guarantee guarantee, Norm<V> norm, @Primal V point) {
+    if (guarantee.plan().scheduled() || guarantee.plan().planner().weightDecay() > 0) {
+      throw new IllegalArgumentException(
+          "the output rule has no bound under weight decay or a schedule");
+    }
     if (guarantee.outputBound().isEmpty()) {
       throw new IllegalArgumentException(
           "the burn-in of " + guarantee.burnIn() + " steps outlasts the run; raise alpha or T");
@@ -53,11 +58,11 @@ public final class SmallestMomentum<V> implements Optimizer<V> {
     // m_t belongs to w_t, which the step overwrites.
     space.setPrimal(spare, 1, run.iterate());
     run.step(gradient);
-    if (run.steps() >= firstStep && run.momentumNorm() < smallest) {
+    if (run.steps() >= firstStep && run.alignment() < smallest) {
       @Primal V previous = best;
       best = spare;
       spare = previous;
-      smallest = run.momentumNorm();
+      smallest = run.alignment();
       bestStep = run.steps();
     }
   }

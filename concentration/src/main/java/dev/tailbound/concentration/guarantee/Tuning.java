@@ -19,8 +19,9 @@ final class Tuning {
 
   /** Searches nested grids of log α, since α = 1 can be a second local minimum. */
   Plan best() {
-    // Below this, the term 2Gβ/(αT) alone exceeds the whole bound at α = 1.
-    double low = -Math.log1p(bound(0) / (2 * planner.assumptions().momentBound()) * steps);
+    // Below this, the term 2Gβ/(αT) alone exceeds the whole bound at α = 1. A decay may halve it.
+    double term = (decays() ? 1 : 2) * planner.assumptions().momentBound();
+    double low = -Math.log1p(bound(0) / term * steps);
     if (!Double.isFinite(low)) {
       throw new IllegalArgumentException("the bound overflows; rescale the problem's constants");
     }
@@ -44,22 +45,32 @@ final class Tuning {
   }
 
   private double bound(double logAlpha) {
-    return at(Math.exp(logAlpha)).guarantee(constants).averageGradientBound();
+    return at(Math.exp(logAlpha)).guarantee(constants).stationarityBound();
+  }
+
+  private boolean decays() {
+    return planner.weightDecay() > 0;
   }
 
   /**
    * Returns the best η for this α. In the lag u = η/α, the terms that vary are Δ/(αTu) + Lαu/2 +
-   * 2a·u^n, where a is the drift at u = 1, and n is 1 for Algorithm 1 and 2 for Algorithm 2.
+   * 2a·u^n, where a is the drift at u = 1, and n is 1 for Algorithm 1 and 2 for Algorithm 2. An
+   * inexact direction or a decay changes only their factors.
    */
   private Plan at(double alpha) {
-    double a = planner.withRates(steps, alpha, alpha).guarantee(constants).drift();
-    double pull = planner.assumptions().gap() / (alpha * steps);
-    double linear = planner.assumptions().gradientLipschitz() * alpha / 2;
+    Assumptions given = planner.assumptions();
+    double stretch = 1 + given.directionError().excess();
+    double a =
+        (1 + given.directionError().omega())
+            / 2
+            * new Plan(planner, steps, alpha, alpha, null).guarantee(constants).drift();
+    double pull = given.gap() / (stretch * alpha * steps);
+    double linear = given.gradientLipschitz() * stretch * alpha * (decays() ? 2 : 0.5);
     double lag =
         planner.method() == Method.NSGD
             ? Math.sqrt(pull / (linear + 2 * a))
             : root(4 * a, linear, pull);
-    return planner.withRates(steps, alpha, alpha * lag);
+    return planner.withRates(steps, alpha, Math.min(alpha * lag, 1 / planner.weightDecay()));
   }
 
   /** Solves cubic·u³ + square·u² = value. From above, Newton's steps fall until rounding. */

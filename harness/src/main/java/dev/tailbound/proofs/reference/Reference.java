@@ -2,11 +2,13 @@ package dev.tailbound.proofs.reference;
 
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.core.Norm;
+import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Settings;
 import dev.tailbound.proofs.Step;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.function.LongToDoubleFunction;
+import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
  * Algorithm 1 or 2 as its equations read, in doubles and with no care for speed. Claims, laws and
@@ -25,11 +27,26 @@ public final class Reference {
     double @Dual [] of(double @Dual [] momentum, double @Dual [] clipped, long t);
   }
 
-  /** From m_t to (w_t − w_{t+1})/η_t. */
+  /** From u_t, which is m_t unless it is blended, to (w_t − w_{t+1})/η_t. */
   @FunctionalInterface
   public interface Direction {
     double @Primal [] of(double @Dual [] momentum, long t);
   }
+
+  /** From m_t and ĝ_t to the u_t whose direction is taken. */
+  @FunctionalInterface
+  public interface Blend {
+    double @Dual [] of(double @Dual [] momentum, double @Dual [] clipped);
+  }
+
+  /** From w_t to what it loses for each unit of η_t. */
+  @FunctionalInterface
+  public interface Decay {
+    double @Primal [] of(double @Primal [] iterate);
+  }
+
+  /** What Algorithm 1 adds to the paper's step. */
+  private record Additions(Blend blend, @Nullable Decay decay) {}
 
   private record Parts(
       Clip clip, Mix mix, Direction direction, double lead, LongToDoubleFunction shown) {}
@@ -38,8 +55,11 @@ public final class Reference {
   private final Norm<double[]> norm;
   private final Settings settings;
   private final Parts parts;
+  private final Additions additions;
 
-  private Reference(Method method, Norm<double[]> norm, Settings settings, Parts parts) {
+  private Reference(
+      Method method, Norm<double[]> norm, Settings settings, Parts parts, Additions additions) {
+    this.additions = additions;
     this.method = method;
     this.norm = norm;
     this.settings = settings;
@@ -51,7 +71,21 @@ public final class Reference {
     Mix mix = (m, clipped, t) -> Vectors.gradients(settings.beta(), m, settings.alpha(), clipped);
     Direction direction = (m, t) -> Vectors.direction(norm, m);
     double lead = method == Method.NIGT ? settings.beta() / settings.alpha() : 0;
-    return new Reference(method, norm, settings, new Parts(clip, mix, direction, lead, t -> 1));
+    return new Reference(
+        method,
+        norm,
+        settings,
+        new Parts(clip, mix, direction, lead, t -> 1),
+        new Additions((m, clipped) -> m, null));
+  }
+
+  /** Returns Algorithm 1 with this method's norms, settings, gradient's share and weight decay. */
+  public static Reference of(NormalizedSgd<double[]> method) {
+    double zeta = method.gradientShare();
+    return of(Method.NSGD, method.norm(), method.settings())
+        .withClip(g -> Vectors.clip(method.clipNorm(), g, method.settings().tau()))
+        .withBlend((m, clipped) -> Vectors.gradients(1 - zeta, m, zeta, clipped))
+        .withDecay(w -> Vectors.times(method.weightDecay(), w));
   }
 
   public Method method() {
@@ -104,12 +138,20 @@ public final class Reference {
     return with(new Parts(parts.clip, parts.mix, parts.direction, lead, parts.shown));
   }
 
+  public Reference withBlend(Blend blend) {
+    return new Reference(method, norm, settings, parts, new Additions(blend, additions.decay));
+  }
+
+  public Reference withDecay(Decay decay) {
+    return new Reference(method, norm, settings, parts, new Additions(additions.blend, decay));
+  }
+
   Reference withShownFactor(LongToDoubleFunction shown) {
     return with(new Parts(parts.clip, parts.mix, parts.direction, parts.lead, shown));
   }
 
   private Reference with(Parts other) {
-    return new Reference(method, norm, settings, other);
+    return new Reference(method, norm, settings, other, additions);
   }
 
   /** Starts a run at a copy of the point. Each step makes new arrays, so all may be kept. */
@@ -123,8 +165,11 @@ public final class Reference {
       @Override
       public void step(double @Dual [] gradient) {
         double eta = settings.schedule().rate(++t);
-        m = mix(m, clip(gradient), t);
-        double @Primal [] d = direction(m, t);
+        double @Dual [] clipped = clip(gradient);
+        m = mix(m, clipped, t);
+        double @Primal [] d = direction(additions.blend.of(m, clipped), t);
+        Decay decay = additions.decay;
+        w = decay == null ? w : Vectors.points(1, w, -eta, decay.of(w));
         w = Vectors.points(1, w, -eta, d);
         x = lead() == 0 ? w : Vectors.points(1, w, -lead() * eta, d);
       }

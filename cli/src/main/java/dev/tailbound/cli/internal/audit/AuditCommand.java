@@ -58,16 +58,19 @@ public final class AuditCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     NamedMethod method = optimiser.method();
-    if (!method.hasTheorems()) {
+    if (!optimiser.geometry().plain()) {
       throw new BadInput(
-          "audit knows the rules of "
-              + String.join(" and ", NamedMethod.names(NamedMethod::hasTheorems))
-              + " only; for "
-              + method
+          "audit knows the rules of nsgd and nigt only, in an l_a norm and as the paper states them; for "
+              + (method == NamedMethod.NSGD || method == NamedMethod.NIGT
+                  ? "these options"
+                  : method)
               + ", compare with the output of trace");
     }
-    if (given("--decay") && !given("--steps")) {
-      throw new BadInput("--decay depends on the length of the run; give it with --steps");
+
+    for (String decay : List.of("--decay", "--cosine")) {
+      if (given(decay) && !given("--steps")) {
+        throw new BadInput(decay + " depends on the length of the run; give it with --steps");
+      }
     }
     long most = optimiser.steps().orElse(Long.MAX_VALUE);
     try (StepLog log = new StepLog(file)) {
@@ -117,7 +120,9 @@ public final class AuditCommand implements Callable<Integer> {
     double @Primal @Nullable [] first = start.length > 0 ? Space.doubles().of(start) : null;
     return new LogAudit(
         Reference.of(
-            method.theorems().orElseThrow(), new PlainNorm(optimiser.primalExponent()), settings),
+            method.theorems().orElseThrow(),
+            new PlainNorm(optimiser.geometry().primalExponent().orElseThrow()),
+            settings),
         given("--precision") ? stated : null,
         dimension,
         first,

@@ -72,14 +72,14 @@ public final class FitCommand implements Callable<Integer> {
   private <V> FitReport fit(Space<V> space) {
     // Options that can be judged without the file come first, since it may be large.
     NamedMethod method = optimiser.method();
-    double primal = optimiser.primalExponent();
+    double primal = optimiser.geometry().primalExponent().orElse(2);
     OptionalLong givenSteps = optimiser.steps();
     OptionalInt givenBatch = modelOptions.batch();
 
     DataFile file = modelOptions.read(path);
     LinearModel model = modelOptions.model(file);
     Scales scales = Scales.of(model);
-    boolean sparse = sparse(method, model, givenBatch, primal);
+    boolean sparse = sparse(model, givenBatch, primal);
     int batch = Math.min(givenBatch.orElse(FitDefaults.batch(model, sparse)), file.data().rows());
     long steps = givenSteps.orElse(FitDefaults.steps(model, batch, sparse));
     FitDefaults defaults = new FitDefaults(model, scales, batch, steps, primal);
@@ -117,8 +117,8 @@ public final class FitCommand implements Callable<Integer> {
     return new FitReport(file, model, w, objective.gradientNorm(w), shown, fitted.claims);
   }
 
-  private boolean sparse(NamedMethod method, LinearModel model, OptionalInt batch, double primal) {
-    boolean possible = method.hasTheorems();
+  private boolean sparse(LinearModel model, OptionalInt batch, double primal) {
+    boolean possible = optimiser.geometry().plain();
     String kind = stepKind;
     if (kind == null) {
       return possible && FitDefaults.sparse(model, batch, primal);
@@ -128,21 +128,22 @@ public final class FitCommand implements Callable<Integer> {
           "--step-kind " + BadInput.quote(kind) + " is unknown; choose dense or sparse");
     }
     if (kind.equals("sparse") && !possible) {
-      throw new BadInput("--step-kind sparse is for nsgd and nigt; leave it out");
+      throw new BadInput(
+          "--step-kind sparse is for nsgd and nigt as the paper states them; leave it out");
     }
     return kind.equals("sparse");
   }
 
   private long checkedSteps(NamedMethod method, LinearModel model) {
     boolean hasClaims =
-        method.hasTheorems() || (method.isConversion() && model.loss() != RowLoss.CAUCHY);
+        optimiser.geometry().plain() || (method.isConversion() && model.loss() != RowLoss.CAUCHY);
     Long given = checkedSteps;
     if (given == null) {
       return hasClaims ? CheckedRun.affordable(model) : 0;
     }
     if (!hasClaims && given != 0) {
       throw new BadInput(
-          "--checked-steps is for nsgd and nigt, and for conversions on a convex loss; leave it out");
+          "--checked-steps is for nsgd and nigt as the paper states them, and for conversions on a convex loss; leave it out");
     }
     return Require.atLeast("--checked-steps", given, 0);
   }

@@ -24,6 +24,15 @@ public record ConversionSettings(MethodSettings given) implements ConversionChoi
   }
 
   @Override
+  public double interpolation() {
+    double share =
+        given.choose("--interpolation", given.convex().interpolation, USUAL_INTERPOLATION);
+    return given.show(
+        "interpolation",
+        Require.that(share >= 0 && share <= 1, "--interpolation", share, "in [0, 1]"));
+  }
+
+  @Override
   public double firstSum() {
     Double size = given.defaults().gradient();
     return positive(given, "--z0", "z0", given.convex().firstSum, size == null ? 1 : size * size);

@@ -31,6 +31,12 @@ final class ConvexOptions {
   @Nullable Double wealth;
 
   @Option(
+      names = "--interpolation",
+      paramLabel = "B",
+      description = "Where schedule-free takes gradients: 0 is averaged, 1 anytime (default: 0.9).")
+  @Nullable Double interpolation;
+
+  @Option(
       names = "--z0",
       paramLabel = "X",
       description = "The start of accelerated's sum of squares.")

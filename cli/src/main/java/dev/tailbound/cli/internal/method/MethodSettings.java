@@ -5,15 +5,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Json;
 import dev.tailbound.core.Algorithm;
+import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.models.internal.shared.SuggestedSettings;
+import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
-import dev.tailbound.proofs.internal.shared.method.Setting;
+import dev.tailbound.proofs.internal.shared.method.RateShape;
 import dev.tailbound.proofs.internal.shared.method.StepChoices;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
@@ -23,6 +28,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 public final class MethodSettings implements StepChoices {
   private final OptimiserOptions given;
   private final NamedMethod method;
+  private final Geometry geometry;
   private final int dimension;
   private final long horizon;
   private final SuggestedSettings defaults;
@@ -31,6 +37,7 @@ public final class MethodSettings implements StepChoices {
   MethodSettings(OptimiserOptions given, int dimension, long horizon, SuggestedSettings defaults) {
     this.given = given;
     this.method = given.method();
+    this.geometry = given.geometry();
     this.dimension = dimension;
     this.horizon = horizon;
     this.defaults = defaults;
@@ -49,8 +56,59 @@ public final class MethodSettings implements StepChoices {
     if (method.isConversion()) {
       return new ConversionSettings(this).<V>algorithm(space);
     }
-    double primal = method.uses(Setting.PRIMAL) ? show("primal", given.primalExponent()) : 2;
-    return method.<V>create(Norm.<V>lp(space, primal), this);
+    if (method.hasTheorems()) {
+      showNorms();
+    }
+    return method.<V>create(geometry.<V>norm(space, dimension), this);
+  }
+
+  private void showNorms() {
+    geometry.primalExponent().ifPresent(exponent -> show("primal", exponent));
+    Campaign fields = method.preset().withAll(geometry.given());
+    if (geometry.primalExponent().isEmpty()) {
+      shown.put("norm", geometry.normNames()).put("direction", geometry.direction());
+      for (String field : List.of("radii", "across", "iterations")) {
+        if (fields.has(field)) {
+          shown.put(field, String.valueOf(fields.fields().get(field)));
+        }
+      }
+      shown.put(
+          "shapes",
+          geometry.shapes(dimension).stream()
+              .<String>map(MatrixShape::toString)
+              .collect(Collectors.joining(",")));
+    }
+  }
+
+  public Geometry geometry() {
+    return geometry;
+  }
+
+  @Override
+  public <V> Norm<V> clipNorm(Norm<V> norm) {
+    if (!geometry.clipsInL2()) {
+      return norm;
+    }
+    shown.put("clipNorm", "l2");
+    return Norm.<V>euclidean(norm.space());
+  }
+
+  @Override
+  public boolean nesterov() {
+    if (geometry.nesterov()) {
+      shown.put("nesterov", true);
+    }
+    return geometry.nesterov();
+  }
+
+  @Override
+  public double weightDecay() {
+    return geometry.weightDecay() > 0 ? show("weightDecay", geometry.weightDecay()) : 0;
+  }
+
+  @Override
+  public double optionalTau() {
+    return hasTau() ? tau() : Double.POSITIVE_INFINITY;
   }
 
   /** Returns the settings under the names of their options, in camel case. */
@@ -88,7 +146,7 @@ public final class MethodSettings implements StepChoices {
 
   @Override
   public double alpha() {
-    Double beta = given.beta;
+    Double beta = statedBeta();
     double alpha =
         beta != null
             ? 1 - Require.decay("--beta", beta)
@@ -97,11 +155,18 @@ public final class MethodSettings implements StepChoices {
     return show("alpha", alpha);
   }
 
+  /** Returns the user's β, or else the method's own. */
+  private @Nullable Double statedBeta() {
+    boolean own = given.beta == null && given.alpha == null && method.preset().has("beta");
+    return own ? Double.valueOf(method.preset().real("beta")) : given.beta;
+  }
+
   /** Returns β, with the very bits that the user gave. */
   @Override
   public double beta() {
     double alpha = alpha();
-    return given.beta != null ? given.beta : 1 - alpha;
+    Double beta = statedBeta();
+    return beta != null ? beta : 1 - alpha;
   }
 
   @Override
@@ -112,7 +177,10 @@ public final class MethodSettings implements StepChoices {
 
   @Override
   public double beta2() {
-    return show("beta2", Require.decay("--beta2", choose("--beta2", given.beta2, 0.999)));
+    return show(
+        "beta2",
+        Require.decay(
+            "--beta2", choose("--beta2", given.beta2, method.preset().real("beta2", 0.999))));
   }
 
   @Override
@@ -136,48 +204,35 @@ public final class MethodSettings implements StepChoices {
   /** Returns the sizes of the blocks, which add up to the dimension. */
   @Override
   public int[] blocks() {
-    if (given.blocks.length == 0) {
-      return new int[] {dimension};
+    int[] sizes = geometry.shapes(dimension).stream().mapToInt(MatrixShape::size).toArray();
+    if (geometry.size().isPresent()) {
+      ArrayNode list = shown.putArray("blocks");
+      for (int size : sizes) {
+        list.add(size);
+      }
     }
-    ArrayNode sizes = shown.putArray("blocks");
-    long total = 0;
-    for (int size : given.blocks) {
-      total += Require.atLeast("each size in --blocks", size, 1);
-      sizes.add(size);
-    }
-    if (total != dimension) {
-      throw new BadInput(
-          "the sizes in --blocks add up to "
-              + total
-              + "; make them add up to the number of parameters, "
-              + dimension);
-    }
-    return given.blocks.clone();
+    return sizes;
   }
 
   @Override
   public Schedule schedule() {
-    Schedule constant = Schedule.constant(eta());
-    long warmUp = length("--warm-up", "warmUp", given.warmUp, 0);
-    long burnIn = length("--burn-in", "burnIn", given.burnIn, 0);
-    Schedule schedule = constant.warmUp(warmUp).burnIn(burnIn);
-    double power = Require.nonNegative("--decay", choose("--decay", given.decay, defaults.decay()));
-    if (show("decay", power) == 0) {
-      if (given.decayAfter != null) {
-        throw new BadInput("--decay-after has no decay to delay; add one, such as --decay 1");
+    double eta = eta();
+    Campaign fields = given.rates.fields(method);
+    for (String field : List.of("warmUp", "burnIn")) {
+      if (fields.has(field)) {
+        shown.put(field, fields.count(field));
       }
-      return schedule;
     }
-    long after = length("--decay-after", "decayAfter", given.decayAfter, Math.max(warmUp, burnIn));
-    return schedule.polynomialDecay(Math.min(after, horizon), horizon, power);
-  }
-
-  private long length(String option, String field, @Nullable Long value, long otherwise) {
-    long steps = value == null ? otherwise : Require.atLeast(option, value, 0);
-    if (steps > 0 || value != null) {
-      shown.put(field, steps);
+    if (fields.has("cosine")) {
+      shown.put("cosine", true);
+    } else {
+      fields = fields.with("decay", show("decay", fields.real("decay", defaults.decay())));
     }
-    return steps;
+    RateShape shape = new RateShape(fields);
+    if (shape.decays() && (shape.decayAfter() > 0 || fields.has("decayAfter"))) {
+      shown.put("decayAfter", shape.decayAfter());
+    }
+    return shape.schedule(eta, horizon);
   }
 
   double choose(String option, @Nullable Double value, @Nullable Double otherwise) {

@@ -5,6 +5,7 @@ import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.models.internal.shared.SuggestedSettings;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.method.Setting;
 import java.util.Iterator;
@@ -37,52 +38,23 @@ public final class OptimiserOptions {
   @Option(names = "--steps", paramLabel = "T", description = "Number of gradients.")
   private @Nullable Long steps;
 
-  @Option(
-      names = "--primal",
-      paramLabel = "A",
-      description = "Measure iterates in l_A and gradients in its dual; 1 to inf (default: 2).")
-  private double primal = 2;
-
   @Option(names = "--precision", paramLabel = "NAME", description = "double (default) or float.")
   private String precision = "double";
-
-  @Option(
-      names = "--blocks",
-      paramLabel = "SIZE",
-      split = ",",
-      description = "Sizes of the parameter blocks, in order.")
-  int[] blocks = {};
 
   @Option(names = "--radius", paramLabel = "R", description = "Radius of a convex method's ball.")
   @Nullable Double radius;
 
-  @Option(names = "--warm-up", paramLabel = "N", description = "Raise the step size over N steps.")
-  @Nullable Long warmUp;
-
-  @Option(names = "--burn-in", paramLabel = "N", description = "Stand still for N steps.")
-  @Nullable Long burnIn;
-
-  @Option(
-      names = "--decay",
-      paramLabel = "P",
-      description = "Multiply the step size by (1 - t/T)^P; 0 keeps it constant.")
-  @Nullable Double decay;
-
-  @Option(
-      names = "--decay-after",
-      paramLabel = "N",
-      description = "Decay only after step N (default: the end of warm-up and burn-in).")
-  @Nullable Long decayAfter;
-
   @Option(
       names = "--beta2",
       paramLabel = "X",
-      description = "Decay of Adam's second moment (default: 0.999).")
+      description = "Decay of Adam's second moment (default: 0.999), or of Lion's momentum (0.99).")
   @Nullable Double beta2;
 
   @Option(names = "--adam-epsilon", paramLabel = "X", description = "Adam's epsilon.")
   @Nullable Double epsilon;
 
+  @Mixin private NormOptions norms = new NormOptions();
+  @Mixin RateOptions rates = new RateOptions();
   @Mixin ConvexOptions convex = new ConvexOptions();
 
   /** Returns the method, having refused every option that it would ignore. */
@@ -100,15 +72,12 @@ public final class OptimiserOptions {
     allow(chosen, Setting.MOMENTUM, "--beta", beta != null);
     allow(chosen, Setting.MOMENTUM, "--alpha", alpha != null);
     allow(chosen, Setting.TAU, "--tau", tau != null);
-    allow(chosen, Setting.PRIMAL, "--primal", primal != 2);
-    allow(chosen, Setting.BLOCKS, "--blocks", blocks.length > 0);
+    norms.geometry(chosen);
+    rates.fields(chosen);
     allow(chosen, Setting.RADIUS, "--radius", radius != null);
-    allow(chosen, Setting.SCHEDULE, "--warm-up", warmUp != null);
-    allow(chosen, Setting.SCHEDULE, "--burn-in", burnIn != null);
-    allow(chosen, Setting.SCHEDULE, "--decay", decay != null);
-    allow(chosen, Setting.SCHEDULE, "--decay-after", decayAfter != null);
-    allow(chosen, Setting.SECOND_MOMENT, "--beta2", beta2 != null);
-    allow(chosen, Setting.SECOND_MOMENT, "--adam-epsilon", epsilon != null);
+    allow(chosen, Setting.INTERPOLATION, "--interpolation", convex.interpolation != null);
+    allow(chosen, Setting.SECOND_DECAY, "--beta2", beta2 != null);
+    allow(chosen, Setting.EPSILON, "--adam-epsilon", epsilon != null);
     allow(chosen, Setting.LEARNER, "--learner", convex.learner != null);
     allow(chosen, Setting.LEARNER, "--weights", convex.weights != null);
     allow(chosen, Setting.LEARNER, "--loss-bound", convex.lossBound != null);
@@ -123,7 +92,7 @@ public final class OptimiserOptions {
     return chosen;
   }
 
-  private static void allow(NamedMethod method, Setting setting, String option, boolean given) {
+  public static void allow(NamedMethod method, Setting setting, String option, boolean given) {
     if (given && !method.uses(setting)) {
       String others = String.join(", ", NamedMethod.names(other -> other.uses(setting)));
       throw new BadInput(
@@ -142,8 +111,8 @@ public final class OptimiserOptions {
         : OptionalLong.of(Require.atLeast("--steps", steps, 1));
   }
 
-  public double primalExponent() {
-    return Require.that(primal >= 1, "--primal", primal, "from 1 to inf");
+  public Geometry geometry() {
+    return norms.geometry(method());
   }
 
   public Space<?> space(Kernel kernel) {

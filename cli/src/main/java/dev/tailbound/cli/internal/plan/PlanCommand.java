@@ -1,14 +1,13 @@
 package dev.tailbound.cli.internal.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tailbound.cli.internal.method.NormOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.CommonOptions;
 import dev.tailbound.cli.internal.shared.Exit;
 import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.cli.internal.shared.validate.ScheduleOptions;
 import dev.tailbound.concentration.guarantee.Assumptions;
-import dev.tailbound.concentration.guarantee.Constants;
-import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.core.Norm;
@@ -16,7 +15,9 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.RateShape;
 import java.util.concurrent.Callable;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +32,10 @@ import picocli.CommandLine.Option;
       "G, L, rho, the gap, b and s are 1 unless given."
     })
 public final class PlanCommand implements Callable<Integer> {
-  @Option(names = "--method", paramLabel = "NAME", description = "nsgd (the default) or nigt.")
+  @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      description = "nsgd (the default), nigt, muon, scion or lion.")
   private String method = "nsgd";
 
   @Option(names = "--steps", paramLabel = "T", description = "The horizon (default: 1e6).")
@@ -61,39 +65,52 @@ public final class PlanCommand implements Callable<Integer> {
   @Option(names = "--gap", paramLabel = "X", description = "Bound on F(w_1) - inf F.")
   private double gap = 1;
 
-  @Option(names = "--primal", paramLabel = "A", description = "Use the l_A norm (default: 2).")
-  private double primal = 2;
+  @Option(
+      names = "--S",
+      paramLabel = "X",
+      description = "That of the moment in l2, under a clip there (default: G).")
+  private @Nullable Double clipMomentBound;
+
+  @Mixin private NormOptions norms = new NormOptions();
 
   @Mixin private ScheduleOptions schedule = new ScheduleOptions();
-
-  @Option(
-      names = "--constants",
-      paramLabel = "NAME",
-      description = "The bound that --tune and --epsilon aim at: sharp (the default) or paper.")
-  private String constants = "sharp";
 
   @Mixin private CommonOptions common = new CommonOptions();
 
   @Override
   public Integer call() {
-    Assumptions assumptions =
-        Assumptions.of(moment, momentBound, gradientLipschitz, gap)
-            .withHessianLipschitz(hessianLipschitz)
-            .in(Norm.lp(Space.doubles(common.kernel()), primal));
-    Planner planner = Planner.of(method(), assumptions, delta);
-    Campaign fields = schedule.fields();
+    NamedMethod named = method();
+    Campaign fields = schedule.fields(named);
+    Geometry stated = norms.geometry(named);
+    Geometry geometry = new Geometry(named, stated.given().withAll(fields));
+    Planner planner =
+        geometry.extend(Planner.of(named.theorems().orElseThrow(), assumptions(geometry), delta));
+    if (epsilon != null && new RateShape(fields).varies()) {
+      throw new BadInput(
+          "--epsilon finds the steps for a constant eta; give --steps with a schedule");
+    }
     PlanView.Choice choice =
         new PlanView.Choice(
-            planner, schedule.tune(), aim(), fields.real("b", 1), fields.real("s", 1));
+            planner,
+            schedule.tune(),
+            TheoremExperiment.aim(fields),
+            fields.real("b", 1),
+            fields.real("s", 1));
     PlanView view;
     if (fields.has("alpha") || fields.has("eta")) {
       if (epsilon != null) {
         throw new BadInput("--epsilon lets alpha and eta follow T; give --b and --s, or --tune");
       }
       Plan given = TheoremExperiment.plan(planner, fields.with("steps", horizon(choice)));
-      view = new PlanView(given, choice.asIn(given), null);
+      view =
+          new PlanView(named, TheoremExperiment.scheduled(given, fields), choice.asIn(given), null);
     } else {
-      view = new PlanView(choice.at(horizon(choice)), choice, epsilon);
+      view =
+          new PlanView(
+              named,
+              TheoremExperiment.scheduled(choice.at(horizon(choice)), fields),
+              choice,
+              epsilon);
     }
     // This finds every horizon, so that nothing is printed if one is out of range.
     ObjectNode document = view.json(common.document());
@@ -121,9 +138,40 @@ public final class PlanCommand implements Callable<Integer> {
     return horizon;
   }
 
-  private Method method() {
+  private Assumptions assumptions(Geometry geometry) {
+    Assumptions given =
+        Assumptions.of(moment, momentBound, gradientLipschitz, gap)
+            .withHessianLipschitz(hessianLipschitz);
+    boolean sizeMatters =
+        geometry.primalExponent().isEmpty()
+            || (geometry.clipsInL2() && geometry.primalExponent().getAsDouble() > 2);
+    if (sizeMatters && geometry.size().isEmpty()) {
+      throw new BadInput(
+          "in this norm the bound depends on the parameters' shapes; give them, as in --blocks 64x64,64");
+    }
+    long size = geometry.size().orElse(1);
+    Require.that(
+        size <= Integer.MAX_VALUE,
+        "the number of entries in --blocks",
+        (double) size,
+        "at most 2^31 - 1");
+    Norm<double[]> norm = geometry.norm(Space.doubles(common.kernel()), (int) size);
+    Double s = clipMomentBound;
+    if (s == null) {
+      return geometry.clipsInL2()
+          ? given.clippedInL2(norm, (int) size, momentBound)
+          : given.in(norm);
+    }
+    if (!geometry.clipsInL2() && geometry.primalExponent().orElse(0) != 2) {
+      throw new BadInput(
+          "--S bounds the moment in a separate clip norm; add --clip-norm l2, or leave it out");
+    }
+    return given.clippedInL2(norm, (int) size, s);
+  }
+
+  private NamedMethod method() {
     return NamedMethod.named(method)
-        .flatMap(NamedMethod::theorems)
+        .filter(NamedMethod::hasTheorems)
         .orElseThrow(
             () ->
                 new BadInput(
@@ -131,15 +179,5 @@ public final class PlanCommand implements Callable<Integer> {
                         + BadInput.quote(method)
                         + " has no such theorem; choose "
                         + NamedMethod.listed(NamedMethod::hasTheorems)));
-  }
-
-  private Constants aim() {
-    return switch (constants) {
-      case "sharp" -> Constants.SHARP;
-      case "paper" -> Constants.PAPER;
-      default ->
-          throw new BadInput(
-              "--constants " + BadInput.quote(constants) + " is unknown; choose sharp or paper");
-    };
   }
 }

@@ -6,7 +6,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** Lets every whole-number option be written 1e6, and keeps NaN out of every real one. */
-final class Converters {
+public final class Converters {
   private Converters() {}
 
   static void register(CommandLine commands) {
@@ -28,7 +28,7 @@ final class Converters {
     }
   }
 
-  static int toInt(String text) {
+  public static int toInt(String text) {
     long value = toLong(text);
     if (value != (int) value) {
       throw new TypeConversionException(

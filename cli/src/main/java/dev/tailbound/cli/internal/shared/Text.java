@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal.shared;
 
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -8,6 +9,8 @@ import java.util.regex.Pattern;
 public final class Text {
   private static final Pattern CONTROLS =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Cs}\\x{FFFE}\\x{FFFF}]+");
+
+  private static final int WIDTH = 100;
 
   private Text() {}
 
@@ -23,5 +26,19 @@ public final class Text {
   /** Replaces line breaks and escape codes, which a name in a file may hold, with a space. */
   public static String oneLine(String text) {
     return CONTROLS.matcher(text).replaceAll(" ");
+  }
+
+  /** Breaks long lines at spaces, but for indented ones, which are commands. */
+  public static void printWrapped(PrintWriter out, List<String> lines) {
+    for (String line : lines) {
+      String rest = oneLine(line);
+      int cut = rest.lastIndexOf(' ', WIDTH);
+      while (rest.length() > WIDTH && cut > 0 && !line.startsWith(" ")) {
+        out.println(rest.substring(0, cut));
+        rest = rest.substring(cut + 1);
+        cut = rest.lastIndexOf(' ', WIDTH);
+      }
+      out.println(rest);
+    }
   }
 }

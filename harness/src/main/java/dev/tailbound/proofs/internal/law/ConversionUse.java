@@ -36,7 +36,11 @@ record ConversionUse(NamedMethod method, boolean hinted, ConvexScenario scenario
     double scale = diameter > 0 && Double.isFinite(diameter) ? diameter / 4 : 1;
     return hinted
         ? Conversion.<V>averagedWithHints(learner, weights)
-        : method.<V>convert(learner, weights, new ConversionChoices.Fixed(scale, 1, 1.5, 0.05));
+        : method.<V>convert(
+            learner,
+            weights,
+            new ConversionChoices.Fixed(
+                scale, 1, 1.5, 0.05, ConversionChoices.USUAL_INTERPOLATION));
   }
 
   @Override

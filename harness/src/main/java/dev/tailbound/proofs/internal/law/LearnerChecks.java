@@ -123,7 +123,7 @@ public final class LearnerChecks<V> {
       while (sum.next(evidence)) {
         double steps = use.method() == NamedMethod.ACCELERATED ? sum.gradientSteps() : 0;
         sum.bound("A_T·gap ≤ the regret bound + M_T", bound.at(sum.sent()) + steps, evidence);
-        if (use.method() != NamedMethod.AVERAGED) {
+        if (use.method() != NamedMethod.AVERAGED && use.method() != NamedMethod.SCHEDULE_FREE) {
           sum.identity(evidence);
         }
       }

@@ -1,5 +1,6 @@
 package dev.tailbound.proofs.internal.law;
 
+import dev.tailbound.core.DirectionError;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
@@ -14,6 +15,7 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
 import dev.tailbound.qual.Primal;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 
@@ -92,8 +94,25 @@ public final class NormLaw<V> extends Law<NormLaw.Input> {
     // The old content of the output must not matter.
     @Primal V direction = mix(input, 0, 1);
     norm.direction(g, direction);
-    evidence.equal("‖d(x)‖ = 1, or 0 at x = 0", norm.primal(direction), size > 0 ? 1 : 0, relative);
-    evidence.equal("⟨x, d(x)⟩ = ‖x‖_*", space.pair(g, direction), size, relative * size);
+    DirectionError error = norm.directionError();
+    if (error.omega() == 1) {
+      evidence.equal(
+          "‖d(x)‖ = 1, or 0 at x = 0", norm.primal(direction), size > 0 ? 1 : 0, relative);
+      evidence.equal("⟨x, d(x)⟩ = ‖x‖_*", space.pair(g, direction), size, relative * size);
+    } else {
+      evidence.atMost(
+          "‖d(x)‖ ≤ 1 + δ₁, or 0 at x = 0",
+          norm.primal(direction),
+          size > 0 ? 1 + error.excess() : 0,
+          relative);
+      evidence.atMost(
+          "(1 − δ₂)·‖x‖_* ≤ ⟨x, d(x)⟩",
+          (1 - error.shortfall()) * size,
+          space.pair(g, direction),
+          relative * size);
+    }
+    checkRadii(direction, "d(x)", relative, evidence);
+    checkRadii(w, "y", relative, evidence);
     evidence.equal(
         "the arguments are unchanged",
         distance(g, mix(input, 1, 0)) + distance(w, mix(input, 0, 1)),
@@ -109,6 +128,20 @@ public final class NormLaw<V> extends Law<NormLaw.Input> {
           distance(g, due),
           0,
           relative * space.euclideanNorm(due));
+    }
+  }
+
+  private void checkRadii(@Primal V w, String name, double relative, Evidence evidence) {
+    for (double s : new double[] {1, 2, 3, Double.POSITIVE_INFINITY}) {
+      OptionalDouble radius = norm.lpRadius(s, space.dimension(w));
+      if (radius.isPresent()) {
+        double most = radius.getAsDouble() * norm.primal(w);
+        evidence.atMost(
+            "the l_" + s + " norm of " + name + " ≤ lpRadius·‖" + name + "‖",
+            Norm.lp(space, s).primal(w),
+            most,
+            relative * most);
+      }
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.qual.Dual;
@@ -37,7 +36,13 @@ public final class AdditiveProblem extends StartedProblem {
 
   @Override
   public double noiseMoment(double moment) {
-    return Math.pow(noise.absoluteMoment(Require.exponent("the moment", moment)), 1 / moment);
+    return Tails.size(noise, moment);
+  }
+
+  @Override
+  public double euclideanMomentBound(double moment) {
+    return objective().euclideanGradientBound()
+        + objective().norm().space().euclideanNorm(direction) * noiseMoment(moment);
   }
 
   @Override

@@ -19,10 +19,17 @@ public final class MultiplicativeProblem extends StartedProblem {
 
   @Override
   public double momentBound(double moment) {
+    return scaled(objective().gradientBound(), moment);
+  }
+
+  @Override
+  public double euclideanMomentBound(double moment) {
+    return scaled(objective().euclideanGradientBound(), moment);
+  }
+
+  private double scaled(double gradientBound, double moment) {
     Tails.requireFiniteMoment(Require.exponent("the moment", moment), tailIndex);
-    return objective().gradientBound()
-        * smallestFactor
-        * Math.pow(tailIndex / (tailIndex - moment), 1 / moment);
+    return gradientBound * smallestFactor * Math.pow(tailIndex / (tailIndex - moment), 1 / moment);
   }
 
   @Override

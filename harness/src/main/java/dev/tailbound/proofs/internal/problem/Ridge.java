@@ -62,6 +62,11 @@ public final class Ridge implements Objective {
   }
 
   @Override
+  public double euclideanGradientBound() {
+    return curve.bound(1) * space.euclideanNorm(c);
+  }
+
+  @Override
   public double infimum() {
     return curve.infimum();
   }

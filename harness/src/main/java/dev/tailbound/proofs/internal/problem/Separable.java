@@ -4,20 +4,21 @@ import dev.tailbound.core.Norm;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Curve;
 import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.Rounding;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
 import dev.tailbound.qual.Primal;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
-/** F(w) = Σ φ(w_i). The constants are right for l_a norms only. */
+/** F(w) = Σ φ(w_i). Its k-th derivative along h is at most sup|φ^(k)|·Σ|h_i|^k. */
 public final class Separable implements Objective {
   private final Curve curve;
   private final int dimension;
   private final Norm<double[]> norm;
-  private final double dualOfOnes;
 
-  /** The largest ‖h‖_q/‖h‖_a, which is 1 unless a &gt; 2. */
-  private final double distortion;
+  /** The largest Σ|h_i|^k over ‖h‖ ≤ 1, for k = 1, 2, 3. */
+  private final double[] powerSums = new double[3];
 
   public Separable(Curve curve, int dimension, Norm<double[]> norm) {
     Require.atLeast("the dimension", dimension, 1);
@@ -26,8 +27,18 @@ public final class Separable implements Objective {
     this.norm = norm;
     double @Fresh [] ones = new double @Fresh [dimension];
     Arrays.fill(ones, 1);
-    this.dualOfOnes = norm.dual(ones);
-    this.distortion = Math.max(1, dualOfOnes / norm.primal(ones));
+    double dualOfOnes = norm.dual(ones);
+    for (int k = 1; k <= 3; k++) {
+      OptionalDouble radius = norm.lpRadius(k, dimension);
+      powerSums[k - 1] =
+          radius.isPresent()
+              ? Math.pow(radius.getAsDouble(), k)
+              : k == 1 ? dualOfOnes : Math.max(1, dualOfOnes / norm.primal(ones));
+    }
+    // In l_a the two are one number, and the keys of stored campaigns depend on its last bit.
+    if (Math.abs(powerSums[0] - dualOfOnes) <= Rounding.DOUBLE.ofNorm(dimension) * dualOfOnes) {
+      powerSums[0] = dualOfOnes;
+    }
   }
 
   public Curve curve() {
@@ -62,17 +73,22 @@ public final class Separable implements Objective {
 
   @Override
   public double gradientLipschitz() {
-    return curve.bound(2) * distortion;
+    return curve.bound(2) * powerSums[1];
   }
 
   @Override
   public double hessianLipschitz() {
-    return curve.bound(3) * distortion;
+    return curve.bound(3) * powerSums[2];
   }
 
   @Override
   public double gradientBound() {
-    return curve.bound(1) * dualOfOnes;
+    return curve.bound(1) * powerSums[0];
+  }
+
+  @Override
+  public double euclideanGradientBound() {
+    return curve.bound(1) * Math.sqrt(dimension);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.proofs.Noise;
 import java.util.random.RandomGenerator;
 
 /** What the heavy-tailed laws share. */
@@ -27,5 +28,10 @@ public final class Tails {
               + index
               + "; choose one below the index");
     }
+  }
+
+  /** Returns (E|Y|^p)^(1/p). */
+  static double size(Noise noise, double moment) {
+    return Math.pow(noise.absoluteMoment(Require.exponent("the moment", moment)), 1 / moment);
   }
 }

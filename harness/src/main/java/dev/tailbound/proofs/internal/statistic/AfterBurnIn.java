@@ -1,11 +1,14 @@
 package dev.tailbound.proofs.internal.statistic;
 
 import dev.tailbound.concentration.guarantee.Guarantee;
+import dev.tailbound.concentration.guarantee.Plan;
+import dev.tailbound.core.Schedule;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.Statistic.Norms;
 import dev.tailbound.proofs.Step;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
 /**
@@ -18,6 +21,7 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
   final Guarantee guarantee;
   final Objective objective;
   final double threshold;
+  final double lead;
   private final long firstStep;
 
   AfterBurnIn(Guarantee guarantee, Objective objective) {
@@ -25,6 +29,12 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
     this.objective = objective;
     this.firstStep = (long) guarantee.firstStep();
     this.threshold = guarantee.descentThreshold();
+    this.lead = lead(guarantee.plan());
+  }
+
+  /** Returns the lead of {@link Norms#alignment}: ĝ_t − m_t is β·(m_t − m_{t−1})/α. */
+  public static double lead(Plan plan) {
+    return plan.gradientShare() * plan.beta() / plan.alpha();
   }
 
   abstract void take(Step step, Norms norms);
@@ -53,6 +63,7 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
     private boolean alwaysDescended = true;
     private long valuedStep;
     private double valueThere;
+    private final Schedule schedule = guarantee.plan().settings().schedule();
 
     public MomentumError(Guarantee guarantee, Objective objective) {
       super(guarantee, objective);
@@ -60,15 +71,18 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
 
     @Override
     void take(Step step, Norms norms) {
-      largest = Math.max(largest, norms.momentumError());
-      if (norms.momentum() >= threshold) {
+      largest = Math.max(largest, norms.momentumError(lead));
+      if (norms.alignment(lead) >= threshold) {
         double @Primal [] next = step.after().iterate();
         double before =
             valuedStep == step.t() ? valueThere : objective.value(step.before().iterate());
         valueThere = objective.value(next);
         valuedStep = step.t() + 1;
         descents++;
-        double target = before - guarantee.descent(norms.momentum());
+        double target =
+            before
+                - guarantee.descent(norms.alignment(lead))
+                    * (schedule.rate(step.t()) / guarantee.plan().eta());
         // Rounding w_{t+1} moves it by up to u·‖w_{t+1}‖, which is costly to find and seldom
         // matters.
         alwaysDescended &=
@@ -104,8 +118,8 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
 
     @Override
     void take(Step step, Norms norms) {
-      if (norms.momentum() < smallestMomentum) {
-        smallestMomentum = norms.momentum();
+      if (norms.alignment(lead) < smallestMomentum) {
+        smallestMomentum = norms.alignment(lead);
         gradient = norms.gradient();
       }
     }
@@ -116,13 +130,17 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
     }
   }
 
-  /** The gradient at the last step whose momentum is small. The rest is that F(w_T) ≤ F there. */
+  /**
+   * The gradient at the last step whose momentum is small. The rest is that F(w_T) ≤ F there.
+   * Outside the paper's setting, both points are one step later.
+   */
   public static final class Witness extends AfterBurnIn {
     private final double @Primal [] witness;
     private final long lastStep;
     private double smallestMomentum = Double.POSITIVE_INFINITY;
     private double gradient = Double.NaN;
     private boolean endsBelow;
+    private final boolean later = !guarantee.plan().asInThePaper();
 
     public Witness(Guarantee guarantee, Objective objective) {
       super(guarantee, objective);
@@ -134,13 +152,21 @@ public abstract class AfterBurnIn implements Statistic.Tracker {
     void take(Step step, Norms norms) {
       double @Primal [] w = step.before().iterate();
       // Until a momentum falls below the threshold, the smallest one stands in as the witness.
-      if (!(norms.momentum() >= Math.max(threshold, smallestMomentum))) {
-        System.arraycopy(w, 0, witness, 0, witness.length);
+      if (!(norms.alignment(lead) >= Math.max(threshold, smallestMomentum))) {
+        boolean next = later && norms.alignment(lead) < threshold;
+        System.arraycopy(next ? step.after().iterate() : w, 0, witness, 0, witness.length);
         gradient = norms.gradient();
-        smallestMomentum = norms.momentum();
+        smallestMomentum = norms.alignment(lead);
       }
       if (step.t() == lastStep) {
-        endsBelow = atMost(objective.value(w), objective.value(witness), 0);
+        endsBelow =
+            atMost(
+                objective.value(later ? step.after().iterate() : w), objective.value(witness), 0);
+        if (later) {
+          double @Dual [] there = new double @Dual [witness.length];
+          objective.gradient(witness, there);
+          gradient = objective.norm().dual(there);
+        }
       }
     }
 

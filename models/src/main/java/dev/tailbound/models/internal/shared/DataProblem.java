@@ -23,10 +23,12 @@ public final class DataProblem implements CostlyProblem {
   private final LinearModel model;
   private final Objective objective;
   private final int batch;
+  private final double primalExponent;
   private final double[] rowNorms;
 
   public DataProblem(LinearModel model, int batch, double primalExponent) {
     this.model = model;
+    this.primalExponent = primalExponent;
     this.batch = (int) Require.atLeast("the batch", batch, 1);
     this.objective = new FitObjective(model, Scales.of(model), primalExponent);
     this.rowNorms = rowNorms(model.design(), primalExponent);
@@ -73,7 +75,7 @@ public final class DataProblem implements CostlyProblem {
       return momentAt(start(), moment);
     }
     double ofRow = model.loss().steepness() * powerMean(rowNorms, moment);
-    // In l_2, which bounds every admissible dual norm, a batch divides the variance by its size.
+    // In l_2, which bounds the dual norm for a ≤ 2, a batch divides the variance by its size.
     double meanSquare = 0;
     for (int i = 0; i < rowNorms.length; i++) {
       meanSquare += model.design().squaredNorm(i) / rowNorms.length;
@@ -82,7 +84,12 @@ public final class DataProblem implements CostlyProblem {
         Math.hypot(
             objective.gradientBound() * Math.sqrt(1 - 1.0 / batch),
             model.loss().steepness() * Math.sqrt(meanSquare / batch));
-    return roundedUp(Math.min(ofRow, ofBatch));
+    return roundedUp(primalExponent > 2 ? ofRow : Math.min(ofRow, ofBatch));
+  }
+
+  @Override
+  public double euclideanMomentBound(double moment) {
+    return new DataProblem(model, batch, 2).momentBound(moment);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.tailbound.catalogue.internal.online.Accelerated;
 import dev.tailbound.catalogue.internal.online.AnytimeConversion;
 import dev.tailbound.catalogue.internal.online.ConversionRules;
 import dev.tailbound.catalogue.internal.online.OnlineToBatch;
+import dev.tailbound.catalogue.internal.online.ScheduleFree;
 import dev.tailbound.core.Optimizer;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.online.ConversionRun;
@@ -16,6 +17,7 @@ import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
+import java.util.stream.Stream;
 
 /**
  * A conversion's run on a convex objective, whose first rounds are checked against the pathwise
@@ -54,9 +56,10 @@ public final class ConversionMonitor<V> implements Optimizer<V> {
     this.objective = objective;
     this.accelerated = claim.equals(Accelerated.INFO.id());
     this.info =
-        accelerated
-            ? Accelerated.INFO
-            : claim.equals(OnlineToBatch.INFO.id()) ? OnlineToBatch.INFO : AnytimeConversion.INFO;
+        Stream.of(Accelerated.INFO, OnlineToBatch.INFO, ScheduleFree.INFO)
+            .filter(own -> own.id().equals(claim))
+            .findFirst()
+            .orElse(AnytimeConversion.INFO);
     this.checked = checked;
     this.u = space.toDoubles(run.query());
     this.valueAtU = objective.value(u);

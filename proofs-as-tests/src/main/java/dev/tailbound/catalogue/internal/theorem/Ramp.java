@@ -7,7 +7,7 @@ import dev.tailbound.proofs.Curve;
  * Curves whose slope reaches 1 as soon as their smoothness allows, and stays there. A start at that
  * point has a steep gradient and a small gap, so the bounds say something after the fewest steps.
  */
-enum Ramp implements Curve {
+public enum Ramp implements Curve {
   /** Huber's function: φ′(x) = x up to 1. */
   CORNERED(1, 0, Double.POSITIVE_INFINITY),
   /** φ′(x) = x − x²/4 up to 2, which has the Lipschitz Hessian that Algorithm 2 needs. */

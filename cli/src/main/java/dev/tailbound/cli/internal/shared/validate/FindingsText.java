@@ -18,23 +18,22 @@ import java.util.Map;
 
 /** The sentences and tables of {@code validate}, for the terminal and for the report. */
 final class FindingsText {
-  private static final int WIDTH = 100;
 
   private FindingsText() {}
 
   static void print(PrintWriter out, Findings findings) {
-    printLines(out, heading(findings));
+    Text.printWrapped(out, heading(findings));
     printTable(out, claims(findings), 2, 6);
-    printLines(out, remarks(findings));
+    Text.printWrapped(out, remarks(findings));
     HorizonSweep sweep = findings.sweep();
     if (sweep != null) {
       printTable(out, horizons(sweep, findings.delta()), 0, 1 + sweep.bounds().size());
-      printLines(out, List.of(rates(sweep)));
+      Text.printWrapped(out, List.of(rates(sweep)));
     }
     RivalComparison comparison = findings.comparison();
     if (comparison != null) {
       printTable(out, rivals(comparison, findings.delta()), 1, 7);
-      printLines(out, List.of(tuning(comparison)));
+      Text.printWrapped(out, List.of(tuning(comparison)));
     }
   }
 
@@ -243,19 +242,5 @@ final class FindingsText {
     out.println();
     table.print(out);
     out.println();
-  }
-
-  /** Breaks long lines at spaces, but for indented ones, which are commands. */
-  private static void printLines(PrintWriter out, List<String> lines) {
-    for (String line : lines) {
-      String rest = Text.oneLine(line);
-      int cut = rest.lastIndexOf(' ', WIDTH);
-      while (rest.length() > WIDTH && cut > 0 && !line.startsWith(" ")) {
-        out.println(rest.substring(0, cut));
-        rest = rest.substring(cut + 1);
-        cut = rest.lastIndexOf(' ', WIDTH);
-      }
-      out.println(rest);
-    }
   }
 }

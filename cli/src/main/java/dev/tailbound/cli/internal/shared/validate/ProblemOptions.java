@@ -2,19 +2,25 @@ package dev.tailbound.cli.internal.shared.validate;
 
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.cli.internal.data.ModelOptions;
+import dev.tailbound.cli.internal.method.NormOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.core.MatrixShape;
+import dev.tailbound.core.Space;
 import dev.tailbound.models.internal.shared.DataProblem;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.experiment.Fingerprints;
 import dev.tailbound.proofs.internal.shared.experiment.Hypotheses;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
 import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,8 +68,7 @@ final class ProblemOptions {
       description = "p, in (1, 2] and below the tail index (default: 1.8, or 2 with --data).")
   private @Nullable Double moment;
 
-  @Option(names = "--primal", paramLabel = "A", description = "Use the l_A norm (default: 2).")
-  private double primal = 2;
+  @Mixin private NormOptions norms = new NormOptions();
 
   @Option(
       names = "--data",
@@ -73,7 +78,7 @@ final class ProblemOptions {
 
   @Mixin private ModelOptions model = new ModelOptions();
 
-  Chosen choose(Kernel kernel, CommandSpec command, boolean convex) {
+  Chosen choose(Kernel kernel, CommandSpec command, NamedMethod method) {
     Path file = data;
     for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
       String name = given.longestName();
@@ -85,12 +90,24 @@ final class ProblemOptions {
         throw new BadInput(name + " is for a data file; add --data FILE, or leave it out");
       }
     }
-    return file == null ? builtIn(kernel, convex) : fromFile(file, kernel);
+    Geometry geometry = norms.geometry(method);
+    Campaign fields =
+        Campaign.empty()
+            .with("primal", 2)
+            .withAll(geometry.given())
+            .with("method", method.toString());
+    return file == null
+        ? builtIn(kernel, geometry, fields)
+        : fromFile(file, kernel, geometry, fields);
   }
 
-  private Chosen builtIn(Kernel kernel, boolean convex) {
-    Campaign campaign = BuiltInProblems.defaults(kernel).with("primal", primal);
-    campaign = convex ? campaign.with("problem", "log-cosh").with("steps", CONVEX_STEPS) : campaign;
+  private Chosen builtIn(Kernel kernel, Geometry geometry, Campaign fields) {
+    Campaign campaign = BuiltInProblems.defaults(kernel).withAll(fields);
+    campaign = campaign.with("dimension", geometry.size().orElse(campaign.count("dimension")));
+    campaign =
+        geometry.method().isConversion()
+            ? campaign.with("problem", "log-cosh").with("steps", CONVEX_STEPS)
+            : campaign;
     campaign = problem == null ? campaign : campaign.with("problem", problem);
     campaign = noise == null ? campaign : campaign.with("noise", noise);
     campaign = dimension == null ? campaign : campaign.with("dimension", dimension.longValue());
@@ -103,6 +120,15 @@ final class ProblemOptions {
         campaign.word("problem")
             + " in dimension "
             + campaign.count("dimension")
+            + (geometry.primalExponent().isPresent()
+                ? ""
+                : " ("
+                    + geometry.normNames()
+                    + " on "
+                    + geometry.shapes(campaign.count("dimension")).stream()
+                        .<String>map(MatrixShape::toString)
+                        .collect(Collectors.joining(","))
+                    + ")")
             + ", "
             + switch (law) {
               case "none" -> "no noise";
@@ -112,19 +138,30 @@ final class ProblemOptions {
     return new Chosen(BuiltInProblems.of(campaign), campaign, description, List.of());
   }
 
-  private Chosen fromFile(Path file, Kernel kernel) {
+  private Chosen fromFile(Path file, Kernel kernel, Geometry geometry, Campaign fields) {
+    double primal =
+        geometry
+            .primalExponent()
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        "a linear model on --data has no matrices or blocks; choose one l_A norm, or a built-in problem"));
     double p = moment == null ? 2 : moment;
     int batch = model.batch().orElse(1);
     DataFile read = model.read(file);
     DataProblem made = new DataProblem(model.model(read), batch, primal);
+    // This refuses blocks that do not add up, and a direction that an l_A norm does not have.
+    geometry.norm(Space.doubles(), made.objective().dimension());
     Campaign campaign =
         Experiments.defaults(kernel)
             .with("steps", STEPS_ON_DATA)
             .with("moment", p)
-            .with("primal", primal)
+            .withAll(fields)
             .with("batch", batch)
             .with("loss", model.loss().toString())
-            .with("problem", Fingerprints.ofProblem(made, Hypotheses.of(made, p)));
+            .with(
+                "problem",
+                Fingerprints.ofProblem(made, Hypotheses.of(made, p, geometry.clipsInL2())));
     String description =
         model.loss()
             + " loss on "

@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal.shared.validate;
 
+import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.CommonOptions;
 import dev.tailbound.cli.internal.shared.Exit;
@@ -16,6 +17,7 @@ import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Workers;
 import dev.tailbound.proofs.internal.shared.experiment.Hypotheses;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.Setting;
 import dev.tailbound.proofs.internal.shared.study.Experiments;
 import dev.tailbound.proofs.internal.shared.study.HorizonSweep;
 import dev.tailbound.proofs.internal.shared.study.RivalComparison;
@@ -71,6 +73,12 @@ public final class ValidateCommand implements Callable<Integer> {
 
   @Option(names = "--radius", paramLabel = "R", description = "Radius of a convex method's ball.")
   private @Nullable Double radius;
+
+  @Option(
+      names = "--interpolation",
+      paramLabel = "B",
+      description = "For schedule-free (default: 0.9).")
+  private @Nullable Double interpolation;
 
   @Option(names = "--threads", paramLabel = "N", description = "Threads (default: one a core).")
   private int threads;
@@ -132,10 +140,7 @@ public final class ValidateCommand implements Callable<Integer> {
   }
 
   private ProblemOptions.Chosen choose() {
-    return problem.choose(
-        common.kernel(),
-        command,
-        NamedMethod.named(method).filter(NamedMethod::isConversion).isPresent());
+    return problem.choose(common.kernel(), command, Experiments.method(method));
   }
 
   @Override
@@ -147,12 +152,20 @@ public final class ValidateCommand implements Callable<Integer> {
     Campaign campaign =
         chosen
             .campaign()
-            .withAll(schedule.fields())
-            .with("method", method)
+            .withAll(schedule.fields(Experiments.method(method)))
             .with("delta", delta)
             .with("seed", common.seed());
     campaign = steps == null ? campaign : campaign.with("steps", steps.longValue());
     campaign = radius == null ? campaign : campaign.with("radius", radius.doubleValue());
+    OptimiserOptions.allow(
+        Experiments.method(method),
+        Setting.INTERPOLATION,
+        "--interpolation",
+        interpolation != null);
+    campaign =
+        interpolation == null
+            ? campaign
+            : campaign.with("interpolation", interpolation.doubleValue());
     Findings findings =
         onlyTrial == null
             ? study(chosen, campaign, reporting || folder != null)

@@ -66,7 +66,11 @@ public final class ConvexExperiment implements Experiment {
             Learner.adaGradNorm(ball),
             method.linearWeights() ? Weights.linear() : Weights.uniform(),
             new ConversionChoices.Fixed(
-                2 * ball.diameter(), law.gradientMoment(), law.moment(), delta));
+                2 * ball.diameter(),
+                law.gradientMoment(),
+                law.moment(),
+                delta,
+                campaign.real("interpolation", ConversionChoices.USUAL_INTERPOLATION)));
     this.best = bestValue(problem, ball);
     double still = objective.value(problem.start()) - best;
     this.startingGap = still;
@@ -120,7 +124,7 @@ public final class ConvexExperiment implements Experiment {
         "the primal exponent of " + method,
         campaign.real("primal"),
         "2");
-    for (String name : List.of("eta", "alpha", "b", "s")) {
+    for (String name : List.of("eta", "alpha", "b", "s", "constants")) {
       if (campaign.has(name)) {
         throw new IllegalArgumentException(
             method + " sets its own steps and has no " + name + "; leave it out");

@@ -79,7 +79,7 @@ record GapBound(
           case OPTIMISTIC -> 4 * curved + ROOT_TWO * errors;
           case LOOK_AHEAD -> (3 * ROOT_TWO + 2 * Math.sqrt(6)) * curved + 3 / ROOT_TWO * errors;
           case ACCELERATED -> coupled(envelope, t);
-          case AVERAGED, ANYTIME -> ROOT_TWO * envelope.gradients * weights;
+          case AVERAGED, ANYTIME, SCHEDULE_FREE -> ROOT_TWO * envelope.gradients * weights;
           default -> throw new IllegalStateException("no gap bound is known for " + method);
         };
     return diameter

@@ -69,8 +69,21 @@ final class LaneRun {
         && problem.objective() instanceof Separable sum
         && sum.curve() == Shape.LOG_SQUARE
         && sum.dimension() <= LARGEST_DIMENSION
-        && norm.dualSmoothness().equals(Optional.of(Smoothness.HILBERT))
-        && norm.space().kernel().name().equals("simd");
+        && norm.space().kernel().name().equals("simd")
+        && isEuclidean(norm, sum.dimension());
+  }
+
+  /** A Hilbert norm that is at most l_2, and agrees with it on the axes, is l_2. */
+  private static boolean isEuclidean(Norm<double[]> norm, int dimension) {
+    boolean euclidean =
+        norm.dualSmoothness().equals(Optional.of(Smoothness.HILBERT))
+            && norm.lpRadius(2, dimension).orElse(0) == 1;
+    for (int i = 0; euclidean && i < dimension; i++) {
+      double @Dual [] axis = new double @Dual [dimension];
+      axis[i] = 1;
+      euclidean = norm.dual(axis) == 1;
+    }
+    return euclidean;
   }
 
   LaneRun(TheoremExperiment experiment, AdditiveProblem problem, List<Trial> trials) {

@@ -1,5 +1,6 @@
 package dev.tailbound.proofs.internal.shared.experiment;
 
+import dev.tailbound.core.DirectionError;
 import dev.tailbound.core.Optimizer;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Statistic;
@@ -23,13 +24,18 @@ final class PathNorms implements Statistic.Norms {
   private final long lastStep;
   private final double @Dual [] gradient;
   private final double @Dual [] difference;
+  private final double @Primal [] direction;
+  private final DirectionError inexact;
   private double @Primal [] w = new double @Primal [0];
   private double @Dual [] m = new double @Dual [0];
+  private double @Dual [] previous = new double @Dual [0];
   private long t;
   private long refreshed;
   private double size;
   private double momentum;
   private double error;
+  private double alignment;
+  private double lead;
 
   PathNorms(Objective objective, Optimizer<double[]> run, Staleness staleness, long lastStep) {
     this.objective = objective;
@@ -38,13 +44,17 @@ final class PathNorms implements Statistic.Norms {
     this.lastStep = lastStep;
     this.gradient = new double @Dual [objective.dimension()];
     this.difference = new double @Dual [objective.dimension()];
+    this.direction = new double @Primal [objective.dimension()];
+    this.inexact = objective.norm().directionError();
   }
 
   PathNorms at(Step step) {
     t = step.t();
     w = step.before().iterate();
     m = step.after().momentum();
+    previous = step.before().momentum();
     momentum = -1;
+    alignment = -1;
     error = -1;
     return this;
   }
@@ -76,15 +86,52 @@ final class PathNorms implements Statistic.Norms {
 
   @Override
   public double momentumError() {
+    return momentumError(0);
+  }
+
+  @Override
+  public double momentumError(double wanted) {
+    leadBy(wanted);
     if (error < 0) {
       double drift = refresh();
-      double @Dual [] known = requireMomentum();
+      steering();
       for (int i = 0; i < difference.length; i++) {
-        difference[i] = known[i] - gradient[i];
+        difference[i] -= gradient[i];
       }
       error = objective.norm().dual(difference) + drift;
     }
     return error;
+  }
+
+  @Override
+  public double alignment(double wanted) {
+    if (wanted == 0 && inexact.omega() == 1) {
+      return momentum();
+    }
+    leadBy(wanted);
+    if (alignment < 0) {
+      steering();
+      objective.norm().direction(difference, direction);
+      alignment = objective.norm().space().pair(difference, direction) / (1 + inexact.excess());
+    }
+    return alignment;
+  }
+
+  /** Forgets what was worked out for another u_t. */
+  private void leadBy(double wanted) {
+    if (wanted != lead) {
+      lead = wanted;
+      error = -1;
+      alignment = -1;
+    }
+  }
+
+  /** Puts u_t in the scratch array. */
+  private void steering() {
+    double @Dual [] known = requireMomentum();
+    for (int i = 0; i < difference.length; i++) {
+      difference[i] = lead == 0 ? known[i] : known[i] + lead * (known[i] - previous[i]);
+    }
   }
 
   private double @Dual [] requireMomentum() {

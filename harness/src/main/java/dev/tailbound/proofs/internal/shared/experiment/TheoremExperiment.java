@@ -4,9 +4,9 @@ import dev.tailbound.concentration.guarantee.Assumptions;
 import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Guarantee;
 import dev.tailbound.concentration.guarantee.Horizon;
-import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.core.Schedule;
 import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.CostlyProblem;
 import dev.tailbound.proofs.Problem;
@@ -19,6 +19,9 @@ import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
+import dev.tailbound.proofs.internal.shared.method.RateShape;
+import dev.tailbound.proofs.internal.statistic.AfterBurnIn;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +33,10 @@ import java.util.function.LongToDoubleFunction;
 
 /**
  * The shipped Algorithm 1 or 2 against its theorems, in the sharp form and the paper's. A campaign
- * gives alpha and eta, or b and s, or neither for the b and s that suit the sharp constants best.
+ * gives alpha and eta, or b and s, or neither for the b and s that suit its constants best.
  */
 public final class TheoremExperiment implements Experiment {
-  private static final List<Constants> FORMS = List.of(Constants.SHARP, Constants.PAPER);
+
   private static final String PATH_MOMENT = "moment on the path";
 
   /** A costly gradient is refreshed before it can move by this share of E or of ‖∇F(w_1)‖. */
@@ -41,6 +44,7 @@ public final class TheoremExperiment implements Experiment {
 
   private final Problem problem;
   private final Plan plan;
+  private final List<Constants> forms = new ArrayList<>();
   private final double startingGradient;
   private final long stride;
   private final List<Bound> bounds;
@@ -48,19 +52,28 @@ public final class TheoremExperiment implements Experiment {
   private final NavigableSet<Long> stops = new TreeSet<>();
   private final TrialLoop loop;
 
-  public TheoremExperiment(Problem problem, Plan plan, long[] marks) {
+  public TheoremExperiment(Problem problem, Plan plan, Constants aim, long[] marks) {
     this.problem = problem;
     this.plan = plan;
     this.startingGradient = Hypotheses.startingGradient(problem);
-    this.bounds = Bound.theorems(problem, plan);
-    this.curves = curvesOf(plan);
+    this.bounds = new ArrayList<>(Bound.theorems(problem, plan));
+    forms.add(Constants.SHARP);
+    if (plan.asInThePaper()) {
+      forms.add(Constants.PAPER);
+    }
+    // Only on request: campaign files have no tally for a bound that they were begun without.
+    if (aim == Constants.LOG_FREE) {
+      forms.add(0, aim);
+      bounds.add(0, TheoremPart.AVERAGE.bound(problem, plan, aim));
+    }
+    this.curves = curvesOf(plan, forms, bounds.get(0).statistic());
     Assumptions given = plan.planner().assumptions();
     double slack =
         STALENESS * Math.min(bounds.get(0).trivial(), plan.guarantee(Constants.SHARP).errorLevel());
-    double change = problem.objective().gradientLipschitz() * plan.eta();
+    double change = problem.objective().gradientLipschitz() * plan.stepLength();
     this.stride =
         problem instanceof CostlyProblem
-            ? Math.max(1, (long) (slack / (given.gradientLipschitz() * plan.eta())))
+            ? Math.max(1, (long) (slack / (given.gradientLipschitz() * plan.stepLength())))
             : 1;
     List<Bound> measured = new ArrayList<>(bounds);
     if (problem instanceof CostlyProblem costly && !costly.momentIsBounded()) {
@@ -69,8 +82,7 @@ public final class TheoremExperiment implements Experiment {
     this.loop =
         new TrialLoop(
             problem,
-            start ->
-                plan.planner().method().start(problem.objective().norm(), plan.settings(), start),
+            Hypotheses.optimizers(problem, plan),
             (long) plan.steps(),
             measured,
             curves,
@@ -79,7 +91,7 @@ public final class TheoremExperiment implements Experiment {
     for (long mark : marks) {
       stops.add(mark);
     }
-    for (Constants form : FORMS) {
+    for (Constants form : forms) {
       stops.add((long) plan.guarantee(form).firstStep() - 1);
     }
   }
@@ -95,11 +107,39 @@ public final class TheoremExperiment implements Experiment {
         PATH_MOMENT, Statistic.largest(PATH_MOMENT, atQuery), Double.POSITIVE_INFINITY);
   }
 
-  public static Experiment of(Method method, Campaign campaign, Problem problem) {
+  public static TheoremExperiment of(Campaign campaign, Problem problem) {
+    Geometry geometry = Geometry.of(campaign);
+    if (problem instanceof CostlyProblem && geometry.weightDecay() > 0) {
+      throw new IllegalArgumentException(
+          "the bound under weight decay needs the full gradient at every step; use a built-in problem, or --weight-decay 0");
+    }
+    Assumptions given = Hypotheses.of(problem, campaign.real("moment"), geometry.clipsInL2());
     Planner planner =
-        Planner.of(method, Hypotheses.of(problem, campaign.real("moment")), campaign.real("delta"));
-    Plan plan = plan(planner, campaign);
-    return new TheoremExperiment(problem, plan, PathCurve.marks(campaign));
+        Planner.of(geometry.method().theorems().orElseThrow(), given, campaign.real("delta"));
+    Plan plan = scheduled(plan(geometry.extend(planner), campaign), campaign);
+    // A start that the plan refuses is bad input, and no failure of a trial.
+    Hypotheses.optimizers(problem, plan).start(problem.start());
+    return new TheoremExperiment(problem, plan, aim(campaign), PathCurve.marks(campaign));
+  }
+
+  /** Returns the constants that a campaign is tuned for. */
+  public static Constants aim(Campaign campaign) {
+    String name = campaign.has("constants") ? campaign.word("constants") : "sharp";
+    return switch (name) {
+      case "sharp" -> Constants.SHARP;
+      case "paper" -> Constants.PAPER;
+      case "log-free" -> Constants.LOG_FREE;
+      default ->
+          throw new IllegalArgumentException(
+              "--constants '" + name + "' is unknown; choose sharp, log-free or paper");
+    };
+  }
+
+  /** Returns the plan under the campaign's schedule, if it has one. */
+  public static Plan scheduled(Plan plan, Campaign campaign) {
+    RateShape shape = new RateShape(campaign);
+    Schedule factors = shape.schedule(1, (long) plan.steps());
+    return shape.varies() ? plan.withSchedule(factors) : plan;
   }
 
   /** Returns the plan that a campaign asks for. */
@@ -113,31 +153,34 @@ public final class TheoremExperiment implements Experiment {
     }
     return campaign.has("b") || campaign.has("s")
         ? planner.plan(steps, campaign.real("b", 1), campaign.real("s", 1))
-        : planner.tuned(steps, Constants.SHARP);
+        : planner.tuned(steps, aim(campaign));
   }
 
-  private static List<PathCurve> curvesOf(Plan plan) {
+  private static List<PathCurve> curvesOf(Plan plan, List<Constants> forms, Statistic average) {
     Map<String, LongToDoubleFunction> averages = new LinkedHashMap<>();
     Map<String, LongToDoubleFunction> errors = new LinkedHashMap<>();
     Map<String, Double> burnIns = new LinkedHashMap<>();
-    for (Constants form : FORMS) {
+    double lead = AfterBurnIn.lead(plan);
+    for (Constants form : forms) {
       Guarantee guarantee = plan.guarantee(form);
       String id = TheoremPart.MOMENTUM.id(plan.planner().method(), form);
       averages.put(
           TheoremPart.AVERAGE.id(plan.planner().method(), form),
-          t -> guarantee.averageGradientBound((double) t));
+          t -> guarantee.stationarityBound((double) t));
+      if (form == Constants.LOG_FREE) {
+        continue;
+      }
       errors.put(id, t -> guarantee.momentumErrorBound((double) t));
       if (guarantee.burnIn() > 1 && guarantee.burnIn() <= plan.steps()) {
         burnIns.put("burn-in of " + id, guarantee.burnIn());
       }
     }
     return List.of(
-        new PathCurve(
-            "average", "average gradient so far", Statistic.AVERAGE_GRADIENT, averages, Map.of()),
+        new PathCurve("average", average.name() + " so far", average, averages, Map.of()),
         new PathCurve(
             "error",
             "momentum error",
-            Statistic.last("momentum error", (step, norms) -> norms.momentumError()),
+            Statistic.last("momentum error", (step, norms) -> norms.momentumError(lead)),
             errors,
             burnIns));
   }
@@ -149,12 +192,14 @@ public final class TheoremExperiment implements Experiment {
 
   @Override
   public int lanes() {
-    return LaneRun.suits(problem) ? SimdTrials.WIDTH : 1;
+    return plan.asInThePaper() && LaneRun.suits(problem) ? SimdTrials.WIDTH : 1;
   }
 
   @Override
   public void runAll(List<Trial> trials) {
-    if (LaneRun.suits(problem) && problem instanceof AdditiveProblem additive) {
+    if (plan.asInThePaper()
+        && LaneRun.suits(problem)
+        && problem instanceof AdditiveProblem additive) {
       new LaneRun(this, additive, trials).run();
     } else {
       Experiment.super.runAll(trials);
@@ -171,7 +216,7 @@ public final class TheoremExperiment implements Experiment {
     return loop.newRecord();
   }
 
-  Plan plan() {
+  public Plan plan() {
     return plan;
   }
 
@@ -209,7 +254,7 @@ public final class TheoremExperiment implements Experiment {
   @Override
   public double informativeFrom(Bound bound) {
     for (TheoremPart part : TheoremPart.values()) {
-      for (Constants form : FORMS) {
+      for (Constants form : forms) {
         if (part.id(plan.planner().method(), form).equals(bound.id())) {
           return bound.trivial() == 0
               ? Double.POSITIVE_INFINITY
@@ -235,12 +280,19 @@ public final class TheoremExperiment implements Experiment {
     shown.put("alpha", plan.alpha());
     shown.put("eta", plan.eta());
     shown.put("tau", plan.tau());
+    if (!plan.asInThePaper()) {
+      shown.put("S", given().clipMomentBound());
+      shown.put("chi", given().chi());
+      shown.put("omega", given().directionError().omega());
+      shown.put("gradientShare", plan.gradientShare());
+      shown.put("weightDecay", plan.planner().weightDecay());
+    }
     return shown;
   }
 
   @Override
   public List<String> notes(Summary summary) {
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(PlanLimits.of(plan));
     if (!bounds.get(0).guaranteed()) {
       notes.add(
           String.format(
@@ -258,7 +310,7 @@ public final class TheoremExperiment implements Experiment {
               "The full gradient is computed every %d steps and bounded through L in between, which"
                   + " overstates each quantile by at most %.2g.",
               stride,
-              2 * (stride - 1) * given().gradientLipschitz() * plan.eta()));
+              2 * (stride - 1) * given().gradientLipschitz() * plan.stepLength()));
     }
     return notes;
   }

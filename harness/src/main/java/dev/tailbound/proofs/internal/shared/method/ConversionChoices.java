@@ -6,17 +6,23 @@ import dev.tailbound.core.online.Weights;
 
 /** The settings that some conversions need beside a learner and weights. */
 public interface ConversionChoices {
+  double USUAL_INTERPOLATION = 0.9;
+
   /** Returns the scale of the accelerated method's gradient steps. */
   double stepScale();
 
   /** Returns the start of its sum of squares. */
   double firstSum();
 
+  /** Returns schedule-free's B. */
+  double interpolation();
+
   /** Returns the anytime conversion with the chosen clip level. */
   <V> Conversion<V> clipped(Learner<V> learner, Weights weights);
 
   /** Settings with z_0 = 1, and the clip level that grows as the guarantee needs. */
-  record Fixed(double stepScale, double momentBound, double moment, double delta)
+  record Fixed(
+      double stepScale, double momentBound, double moment, double delta, double interpolation)
       implements ConversionChoices {
     @Override
     public double firstSum() {

@@ -3,13 +3,17 @@ package dev.tailbound.proofs.internal.shared.method;
 /** The groups of options that a method may use. */
 public enum Setting {
   ETA,
-  /** --warm-up, --burn-in, --decay and --decay-after. */
+  /** --warm-up, --burn-in, --decay, --cosine and --decay-after. */
   SCHEDULE,
   /** --beta or --alpha. */
   MOMENTUM,
   TAU,
-  /** A --primal other than 2. */
-  PRIMAL,
+  /** A --primal other than 2, --norm, --radii, --across, --direction and --iterations. */
+  NORM,
+  CLIP_NORM,
+  NESTEROV,
+  WEIGHT_DECAY,
+  INTERPOLATION,
   BLOCKS,
   RADIUS,
   /** --learner, --weights, --loss-bound and --wealth. */
@@ -18,6 +22,8 @@ public enum Setting {
   FIRST_SUM,
   /** --G, --moment and --delta. */
   MOMENT_BOUND,
-  /** --beta2 and --adam-epsilon. */
-  SECOND_MOMENT
+  /** --beta2. */
+  SECOND_DECAY,
+  /** --adam-epsilon. */
+  EPSILON
 }

@@ -1,5 +1,6 @@
 package dev.tailbound.proofs.internal.shared.method;
 
+import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
 
@@ -17,6 +18,23 @@ public interface StepChoices {
   double beta();
 
   double tau();
+
+  /** Returns τ for a method that clips only when it is told to. */
+  default double optionalTau() {
+    return tau();
+  }
+
+  default <V> Norm<V> clipNorm(Norm<V> norm) {
+    return norm;
+  }
+
+  default boolean nesterov() {
+    return false;
+  }
+
+  default double weightDecay() {
+    return 0;
+  }
 
   double beta2();
 

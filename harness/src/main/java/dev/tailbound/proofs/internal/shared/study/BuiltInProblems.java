@@ -1,6 +1,7 @@
 package dev.tailbound.proofs.internal.shared.study;
 
 import dev.tailbound.core.Kernel;
+import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
@@ -10,18 +11,21 @@ import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Shape;
 import dev.tailbound.proofs.internal.problem.Separable;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.qual.Primal;
-import java.util.Arrays;
+import java.util.List;
 
 /**
  * The problems that a campaign can name, by the fields problem, dimension, primal, noise, tailIndex
- * and noiseScale. Each is Σ φ(w_i), and starts where φ is steepest, or for log cosh at 2.
+ * and noiseScale. Each is Σ φ(w_i), and starts where φ is steepest, or for log cosh at 2. Under a
+ * {@link Geometry} with blocks or two norms, noise falls on random entries.
  */
 public final class BuiltInProblems {
   public static final String NAMES = "log-square, cosine, rational, gaussian-well or log-cosh";
   public static final String NOISES = "pareto, student, stable, two-point, multiplicative or none";
 
   private static final int LARGEST_DIMENSION = 1_000_000;
+  private static final long LARGEST_DECOMPOSITION = 64 * 64 * 64;
 
   private BuiltInProblems() {}
 
@@ -56,17 +60,42 @@ public final class BuiltInProblems {
       throw new IllegalArgumentException(
           "the dimension must be from 1 to " + LARGEST_DIMENSION + ", but is " + dimension);
     }
-    Norm<double[]> norm = Norm.lp(Space.doubles(kernel(campaign)), campaign.real("primal"));
+    Geometry geometry = Geometry.of(campaign);
+    Norm<double[]> norm = geometry.norm(Space.doubles(kernel(campaign)), (int) dimension);
+    for (MatrixShape shape : geometry.shapes(dimension)) {
+      if (geometry.primalExponent().isEmpty()
+          && (long) shape.smallerSide() * shape.size() > LARGEST_DECOMPOSITION) {
+        throw new IllegalArgumentException(
+            "validate decomposes each matrix at every step, and "
+                + shape
+                + " is past its limit, the work of 64x64; plan takes any size");
+      }
+    }
     Objective objective = new Separable(curve, (int) dimension, norm);
-    double @Primal [] start = new double @Primal [(int) dimension];
-    Arrays.fill(start, coordinate);
+    double @Primal [] start = start(geometry.shapes(dimension), (int) dimension, coordinate);
     double scale = Require.nonNegative("the scale of the noise", campaign.real("noiseScale"));
     if (campaign.word("noise").equals("multiplicative")) {
       Require.that(scale == 1, "the scale of multiplicative noise", scale, "1");
       return Problem.multiplicative(objective, start, campaign.real("tailIndex"));
     }
     Noise noise = noise(campaign.word("noise"), campaign.real("tailIndex"));
-    return Problem.additive(objective, start, scale == 1 ? noise : noise.times(scale));
+    Noise scaled = scale == 1 ? noise : noise.times(scale);
+    return geometry.primalExponent().isEmpty() || geometry.clipsInL2()
+        ? Problem.inRandomEntries(objective, start, scaled)
+        : Problem.additive(objective, start, scaled);
+  }
+
+  /** Takes the signs of a Hadamard matrix, whose first row is positive, to give full rank. */
+  private static double @Primal [] start(List<MatrixShape> shapes, int dimension, double size) {
+    double @Primal [] start = new double @Primal [dimension];
+    int next = 0;
+    for (MatrixShape shape : shapes) {
+      for (int i = 0; i < shape.size(); i++) {
+        start[next++] =
+            Integer.bitCount((i / shape.columns()) & (i % shape.columns())) % 2 == 0 ? size : -size;
+      }
+    }
+    return start;
   }
 
   private static Noise noise(String name, double tailIndex) {

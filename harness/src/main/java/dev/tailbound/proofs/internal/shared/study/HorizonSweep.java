@@ -75,7 +75,9 @@ public record HorizonSweep(List<Study.Outcome> outcomes) {
   /** Returns the bounds on the main quantity. */
   public List<Bound> bounds() {
     List<Bound> all = first().bounds();
-    return all.stream().filter(bound -> bound.statistic().equals(all.get(0).statistic())).toList();
+    return all.stream()
+        .filter(bound -> bound.statistic().name().equals(all.get(0).statistic().name()))
+        .toList();
   }
 
   /** Returns one of those bounds at each horizon. */

@@ -12,7 +12,6 @@ import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.experiment.TrialLoop;
 import dev.tailbound.proofs.internal.shared.method.MethodFamily;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
-import dev.tailbound.proofs.internal.shared.method.Setting;
 import dev.tailbound.proofs.internal.shared.method.StepChoices;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,17 +26,22 @@ public record Rival(
     MethodFamily family,
     boolean clips,
     Function<Settings, Validation.OptimizerFactory> optimizers) {
-  /** Returns the methods that a comparison has unless told otherwise. LAMB needs layers. */
+  /** Returns the methods that a comparison has unless told otherwise. */
   public static List<Rival> usual(Problem problem) {
     Objective objective = problem.objective();
     List<Rival> rivals = new ArrayList<>();
     for (NamedMethod method :
-        NamedMethod.where(each -> !each.isConversion() && each.family() != MethodFamily.RELATIVE)) {
+        List.of(
+            NamedMethod.NSGD,
+            NamedMethod.NIGT,
+            NamedMethod.SGD,
+            NamedMethod.CLIPPED_SGD,
+            NamedMethod.ADAM)) {
       rivals.add(
           new Rival(
               method.toString(),
               method.family(),
-              method.uses(Setting.TAU),
+              method.hasTheorems() || method == NamedMethod.CLIPPED_SGD,
               settings ->
                   method.create(objective.norm(), StepChoices.of(settings, objective.dimension()))
                       ::start));
@@ -60,10 +64,14 @@ public record Rival(
             Schedule.constant(campaign.real("eta")),
             campaign.real("alpha"),
             campaign.real("tau", Double.POSITIVE_INFINITY));
+    return measured(problem, optimizers.apply(settings), campaign.count("steps"));
+  }
+
+  static Experiment measured(Problem problem, Validation.OptimizerFactory optimizers, long steps) {
     return new TrialLoop(
         problem,
-        optimizers.apply(settings),
-        campaign.count("steps"),
+        optimizers,
+        steps,
         List.of(unbounded(Statistic.FINAL_GAP), unbounded(Statistic.FINAL_GRADIENT)));
   }
 

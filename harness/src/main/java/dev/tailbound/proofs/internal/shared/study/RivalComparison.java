@@ -8,6 +8,8 @@ import dev.tailbound.proofs.internal.common.Seeds;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Distribution;
 import dev.tailbound.proofs.internal.shared.experiment.Hypotheses;
+import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
+import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +58,15 @@ public record RivalComparison(long steps, List<Entry> entries) {
     }
     String method = base.word("method");
     if (NamedMethod.named(method).filter(NamedMethod::hasTheorems).isPresent()) {
-      Map<String, Double> planned = Experiments.of(base, study.problem()).settings();
-      Campaign untuned = base.with("rival", method);
+      TheoremExperiment theorems = TheoremExperiment.of(base, study.problem());
+      Map<String, Double> planned = theorems.settings();
+      // A rival has only an eta, an alpha and a tau, which say all of the paper's own plans.
+      Campaign untuned =
+          base.with(
+              "rival",
+              theorems.plan().asInThePaper() && Geometry.of(base).plain()
+                  ? method
+                  : Experiments.PLANNED);
       for (String name : List.of("eta", "alpha", "tau")) {
         untuned = untuned.with(name, planned.getOrDefault(name, Double.NaN));
       }
