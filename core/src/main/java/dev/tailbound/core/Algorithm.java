@@ -16,6 +16,12 @@ public interface Algorithm<V> {
   Run<V> start(@Primal V point);
 
   /**
+   * Moves a finite point to the nearest one that {@link #start} accepts. Only a method that keeps
+   * to a domain has anything to do.
+   */
+  default void project(@Primal V point) {}
+
+  /**
    * Continues from a checkpoint. On the same kernel and vector width, the run goes on with the very
    * bits that it would have had without the interruption.
    *

@@ -81,20 +81,40 @@ public final class BlockGroups<V> implements Algorithm<V> {
   }
 
   @Override
+  public void project(@Primal V point) {
+    blocks.requireTotal(space().dimension(point));
+    for (int i = 0; i < methods.size(); i++) {
+      BlockSelection<V> own = selection(i);
+      @Primal V part = own.gathered(point);
+      methods.get(i).project(part);
+      own.scatter(part, point);
+    }
+  }
+
+  @Override
   public Run<V> resume(Path file) throws IOException {
-    return AbstractRun.resume(file, space(), this::run);
+    return AbstractRun.resume(
+        file,
+        space(),
+        origin -> {
+          project(origin);
+          return run(origin);
+        });
   }
 
   private GroupedRun<V> run(@Primal V point) {
     blocks.requireTotal(space().dimension(point));
+    // Each method would name a bad entry by its index in the group.
     AbstractRun.dimensionOfStart(space(), point);
     List<GroupedRun.Group<V>> groups = new ArrayList<>();
     for (int i = 0; i < methods.size(); i++) {
-      int method = i;
-      int[] own =
-          IntStream.range(0, blocks.count()).filter(b -> methodOfBlock[b] == method).toArray();
-      groups.add(new GroupedRun.Group<V>(methods.get(i), blocks, own, point));
+      groups.add(new GroupedRun.Group<V>(methods.get(i), selection(i), point));
     }
     return new GroupedRun<V>(space(), blocks, groups, tau, point);
+  }
+
+  private BlockSelection<V> selection(int method) {
+    IntStream own = IntStream.range(0, blocks.count()).filter(b -> methodOfBlock[b] == method);
+    return new BlockSelection<>(space().sweeps(), blocks, own.toArray());
   }
 }

@@ -2,57 +2,30 @@ package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.GradientClip;
-import dev.tailbound.core.internal.Sweeps;
-import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
-import java.util.Arrays;
 import java.util.List;
 
 /** See {@link BlockGroups}. */
 final class GroupedRun<V> extends AbstractRun<V> {
   /** One method's run on its blocks. */
   static final class Group<V> {
-    private final Sweeps<V> sweeps;
-    private final BlockSizes blocks;
-    private final int[] own;
+    private final BlockSelection<V> own;
     private final AbstractRun<V> run;
     private final @Dual V gradient;
 
-    Group(Algorithm<V> method, BlockSizes blocks, int[] own, @Primal V start) {
-      this.sweeps = method.space().sweeps();
-      this.blocks = blocks;
-      this.own = own;
-      int length = Arrays.stream(own).map(blocks::size).sum();
-      this.gradient = sweeps.zeros(length);
-      @Primal V point = sweeps.zeros(length);
-      gather(sweeps, blocks, own, start, point);
-      if (!(method.start(point) instanceof AbstractRun<V> started)) {
+    Group(Algorithm<V> method, BlockSelection<V> own, @Primal V start) {
+      if (!(method.start(own.gathered(start)) instanceof AbstractRun<V> started)) {
         throw new IllegalArgumentException("a group needs one of this library's methods");
       }
+      this.own = own;
       this.run = started;
-    }
-
-    private static <V> void gather(
-        Sweeps<V> sweeps, BlockSizes blocks, int[] own, @AnySide V whole, @AnySide V part) {
-      int at = 0;
-      for (int block : own) {
-        sweeps.copy(whole, blocks.start(block), part, at, blocks.size(block));
-        at += blocks.size(block);
-      }
+      this.gradient = own.zeros();
     }
 
     private void step(@Dual V whole) {
-      gather(sweeps, blocks, own, whole, gradient);
+      own.gather(whole, gradient);
       run.step(gradient);
-    }
-
-    private void scatter(@Primal V part, @Primal V whole) {
-      int at = 0;
-      for (int block : own) {
-        sweeps.copy(part, at, whole, blocks.start(block), blocks.size(block));
-        at += blocks.size(block);
-      }
     }
   }
 
@@ -76,8 +49,8 @@ final class GroupedRun<V> extends AbstractRun<V> {
   private static <V> void collect(List<Group<V>> groups, @Primal V query, @Primal V iterate) {
     for (int i = 0; i < groups.size(); i++) {
       Group<V> group = groups.get(i);
-      group.scatter(group.run.query(), query);
-      group.scatter(group.run.iterate(), iterate);
+      group.own.scatter(group.run.query(), query);
+      group.own.scatter(group.run.iterate(), iterate);
     }
   }
 
@@ -114,10 +87,7 @@ final class GroupedRun<V> extends AbstractRun<V> {
     clip.visit(state);
     state.setting("groups", groups.size());
     for (Group<V> group : groups) {
-      state.setting("group size", group.own.length);
-      for (int block : group.own) {
-        state.setting("group's block", block);
-      }
+      group.own.visit(state);
       group.run.visitAsPart(state);
     }
     requireInStep();

@@ -2,6 +2,7 @@ package dev.tailbound.core;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -34,6 +35,30 @@ class BaselinesTest {
     run.step(space.of(huge, -tiny, 0));
     assertArrayEquals(
         new double[] {-0.5, 0.25, 0}, space.toDoubles(run.iterate()), 8 * space.unitRoundoff());
+  }
+
+  @ParameterizedTest
+  @MethodSource(Spaces.ALL)
+  <V> void theClipComesBeforeAnythingElse(Space<V> space) {
+    Adam<V> adam = Adam.of(space, HALF);
+    Lamb<V> lamb = Lamb.of(space, HALF, new int[] {1, 1});
+    for (List<Algorithm<V>> pair :
+        List.<List<Algorithm<V>>>of(
+            List.of(adam, adam.withClip(5)), List.of(lamb, lamb.withClip(5)))) {
+      Run<V> plain = pair.get(0).start(space.of(1, 2));
+      Run<V> clipped = pair.get(1).start(space.of(1, 2));
+      for (double excess : new double[] {1, 0x1p100, 4}) {
+        plain.step(space.of(3, -4));
+        clipped.step(space.of(3 * excess, -4 * excess));
+      }
+      assertArrayEquals(
+          space.toDoubles(plain.iterate()),
+          space.toDoubles(clipped.iterate()),
+          3 * 8 * 4 * space.unitRoundoff());
+    }
+    Refusals.assertRefused("tau", () -> adam.withClip(0));
+    Refusals.assertRefused("tau", () -> lamb.withClip(Double.NaN));
+    Refusals.assertRefused("weight decay", () -> adam.withWeightDecay(-1));
   }
 
   /** Five steps, each some eight roundings of numbers up to 4. */

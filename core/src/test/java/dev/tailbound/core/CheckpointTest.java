@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CheckpointTest {
@@ -41,22 +42,19 @@ class CheckpointTest {
   @MethodSource(Spaces.ALL)
   <V> void aResumedRunHasIdenticalBits(Space<V> space) throws IOException {
     Settings settings = Settings.ofBeta(Schedule.constant(0.1).warmUp(50), 0.9, 6);
-    for (double a : new double[] {2, 1.6}) {
-      for (Algorithm<V> method : Methods.all(Norm.lp(space, a), settings)) {
-        Random random = new Random(1);
-        Run<V> whole = method.start(Spaces.gaussian(space, 67, 1, random));
-        Run<V> broken = method.start(whole.iterate());
-        for (int t = 1; t <= 100; t++) {
-          V g = Spaces.gaussian(space, 67, 1, random);
-          whole.step(g);
-          broken.step(g);
-          if (t == 37) {
-            broken.save(file);
-            broken = method.resume(file);
-          }
-          assertArrayEquals(
-              Methods.visibleState(space, whole), Methods.visibleState(space, broken));
+    for (Algorithm<V> method : Methods.every(space, settings, 2, 1.6)) {
+      Random random = new Random(1);
+      Run<V> whole = method.start(Spaces.gaussian(space, 67, 1, random));
+      Run<V> broken = method.start(whole.iterate());
+      for (int t = 1; t <= 100; t++) {
+        V g = Spaces.gaussian(space, 67, 1, random);
+        whole.step(g);
+        broken.step(g);
+        if (t == 37) {
+          broken.save(file);
+          broken = method.resume(file);
         }
+        assertArrayEquals(Methods.visibleState(space, whole), Methods.visibleState(space, broken));
       }
     }
   }
@@ -71,19 +69,100 @@ class CheckpointTest {
   /** Each sample holds three steps down the bowl from (3, 4). */
   @ParameterizedTest
   @MethodSource(Spaces.ALL)
-  <V> void versionOneIsReadAndWritten(Space<V> space) throws IOException {
+  <V> void versionOneIsRead(Space<V> space) throws IOException {
     List<String> names = List.of("nsgd", "nigt", "sgd", "adam");
     for (int i = 0; i < names.size(); i++) {
       Algorithm<V> method = Methods.all(Norm.euclidean(space), SETTINGS).get(i);
       Path committed = SAMPLES.resolve(names.get(i) + "-" + space.precision() + ".ckpt");
       Run<V> run = method.start(space.of(3, 4));
       Methods.descendBowl(space, run, 3);
-      run.save(file);
-      assertArrayEquals(Files.readAllBytes(committed), Files.readAllBytes(file));
       assertArrayEquals(
           Methods.descendBowl(space, run, 2),
           Methods.descendBowl(space, method.resume(committed), 2));
     }
+  }
+
+  @Test
+  void versionOneHasNoneOfTheLaterSettings() throws IOException {
+    NormalizedSgd<double[]> nsgd = NormalizedSgd.of(Norm.euclidean(DOUBLES), SETTINGS);
+    assertMismatch("nsgd", nsgd.withNesterov(), "its gradient share is 0.0, not 0.5");
+    assertMismatch("nsgd", nsgd.withWeightDecay(1), "its weight decay is 0.0, not 1.0");
+    assertMismatch(
+        "nsgd", nsgd.withClipNorm(Norm.lp(DOUBLES, 3)), "its clip is dual, not separate");
+    Adam<double[]> adam = Adam.of(DOUBLES, SETTINGS.schedule());
+    assertMismatch("adam", adam.withClip(1), "its tau is Infinity, not 1.0");
+    assertMismatch("adam", adam.withWeightDecay(1), "its weight decay is 0.0, not 1.0");
+    assertEquals(Double.NaN, adam.resume(SAMPLES.resolve("adam-double.ckpt")).gradientNorm());
+  }
+
+  /** Each sample holds three steps of a composite method; here it takes two more. */
+  @ParameterizedTest
+  @CsvSource({"3,blocks-double", "4,nigt-blocks-double", "6,lamb-clipped-float", "7,groups-float"})
+  void versionTwoIsReadAndWritten(int index, String name) throws IOException {
+    Space<?> space = name.endsWith("float") ? Space.floats(Kernel.scalar()) : DOUBLES;
+    assertSample(
+        Methods.composite(space, SETTINGS).get(index),
+        SAMPLES.resolveSibling("v2").resolve(name + ".ckpt"));
+  }
+
+  private <V> void assertSample(Algorithm<V> method, Path committed) throws IOException {
+    Space<V> space = method.space();
+    Run<V> fresh = method.start(space.zeros(67));
+    Random random = new Random(1);
+    while (fresh.steps() < 3) {
+      fresh.step(Spaces.gaussian(space, 67, 1, random));
+    }
+    Run<V> resumed = method.resume(committed);
+    resumed.save(file);
+    assertArrayEquals(Files.readAllBytes(committed), Files.readAllBytes(file));
+    while (fresh.steps() < 5) {
+      V g = Spaces.gaussian(space, 67, 1, random);
+      fresh.step(g);
+      resumed.step(g);
+    }
+    // Another platform's powers may differ in the last bit: a few in each step, of sizes up to 16.
+    assertArrayEquals(
+        Methods.visibleState(space, fresh),
+        Methods.visibleState(space, resumed),
+        5 * 4 * 16 * space.unitRoundoff());
+  }
+
+  @Test
+  void otherShapesDirectionsAndGroupsAreRefusedByName() throws IOException {
+    MatrixShape wide = new MatrixShape(1, 2);
+    Norm<double[]> spectral = Norm.spectral(DOUBLES, wide);
+    NormalizedSgd<double[]> exact = NormalizedSgd.of(spectral, SETTINGS);
+    assertForeign(
+        exact,
+        NormalizedSgd.of(Norm.spectral(DOUBLES, new MatrixShape(2, 1)), SETTINGS),
+        "its shape is 1x2, not 2x1");
+    assertForeign(
+        exact,
+        NormalizedSgd.of(NewtonSchulz.muon().applyTo(spectral), SETTINGS),
+        "its direction is exact, not muon, 5 iterations");
+    assertForeign(
+        exact.withClipNorm(Norm.lp(DOUBLES, 2)),
+        exact.withClipNorm(Norm.lp(DOUBLES, 3)),
+        "its clip's primal exponent is 2.0, not 3.0");
+    assertForeign(
+        Muon.of(DOUBLES, List.of(wide), SETTINGS),
+        Scion.of(DOUBLES, List.of(wide), SETTINGS),
+        "its radius is 1.0, not 0.7");
+    assertForeign(
+        exact,
+        Muon.of(DOUBLES, List.of(MatrixShape.row(3)), SETTINGS),
+        "the blocks hold 3 entries, but the point has length 2");
+    List<Algorithm<double[]>> two = List.of(NSGD, NSGD);
+    assertForeign(
+        BlockGroups.of(new int[] {1, 1}, new int[] {0, 1}, two),
+        BlockGroups.of(new int[] {1, 1}, new int[] {1, 0}, two),
+        "its group's block is 0.0, not 1.0");
+  }
+
+  private void assertForeign(Algorithm<double[]> saved, Algorithm<double[]> other, String cause)
+      throws IOException {
+    saved.start(new double[2]).save(file);
+    Refusals.assertRefused(IOException.class, cause, () -> other.resume(file));
   }
 
   @Test
@@ -99,7 +178,7 @@ class CheckpointTest {
   @Test
   void foreignFilesAreRefusedByName() throws IOException {
     assertRefused(new byte[] {'P', 'K', 3, 4, 0, 0, 0, 0, 0, 0}, "it is not a Tailbound");
-    assertRefused(withInt(9, 2), "it has format version 2, and this release reads up to 1");
+    assertRefused(withInt(9, 3), "it has format version 3, and this release reads up to 2");
     assertRefused(withInt(13, Integer.MAX_VALUE), "it is truncated or damaged");
     assertRefused(withInt(13, 0), "it is truncated or damaged");
     assertRefused(withInt(13, 1), "its length of iterate is 2, not 1");

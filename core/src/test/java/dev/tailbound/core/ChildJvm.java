@@ -77,6 +77,8 @@ final class ChildJvm {
    * ever changed, and the bytes of the last step.
    */
   static final class Warming {
+    private static final Settings SETTINGS = Settings.ofBeta(Schedule.constant(1), 0.5, 5);
+
     private Warming() {}
 
     public static void main(String[] args) {
@@ -86,12 +88,18 @@ final class ChildJvm {
         warm(Space.floats(Kernel.simd()), primalExponent, 131, 16_000);
         warm(Space.doubles(Kernel.simd()), primalExponent, 131, 16_000);
       }
+      List<MatrixShape> shapes = List.of(new MatrixShape(17, 35));
+      warm(Muon.of(Space.floats(Kernel.simd()), shapes, SETTINGS), 17 * 35, 4000);
+      warm(Muon.of(Space.doubles(Kernel.simd()), shapes, SETTINGS), 17 * 35, 4000);
     }
 
     private static <V> void warm(Space<V> space, double primalExponent, int length, int rounds) {
+      warm(Nigt.of(Norm.lp(space, primalExponent), SETTINGS), length, rounds);
+    }
+
+    private static <V> void warm(Algorithm<V> method, int length, int rounds) {
       ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-      Settings settings = Settings.ofBeta(Schedule.constant(1), 0.5, 5);
-      Algorithm<V> method = Nigt.of(Norm.lp(space, primalExponent), settings);
+      Space<V> space = method.space();
       V g = Spaces.gaussian(space, length, 1, new Random(1));
       double[] first = null;
       boolean identical = true;

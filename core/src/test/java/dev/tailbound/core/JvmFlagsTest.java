@@ -78,7 +78,7 @@ class JvmFlagsTest {
   void compilingChangesNoBitAndEndsAllocation() throws Exception {
     assumeTrue(Kernel.auto().name().equals("simd"), Kernel.auto().reason());
     assertEquals(
-        Collections.nCopies(11, "identical bits, 0 bytes"),
+        Collections.nCopies(13, "identical bits, 0 bytes"),
         ChildJvm.run(ChildJvm.Warming.class, VECTORS, "-Xbatch"));
   }
 

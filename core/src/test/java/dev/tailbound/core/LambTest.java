@@ -106,12 +106,10 @@ class LambTest {
   /** Each sample holds three steps down the bowl from (3, 4). */
   @ParameterizedTest
   @MethodSource(Spaces.ALL)
-  <V> void versionOneIsReadAndWritten(Space<V> space) throws IOException {
+  <V> void versionOneIsRead(Space<V> space) throws IOException {
     Lamb<V> lamb = Lamb.of(space, TENTH, new int[] {1, 1}).withWeightDecay(0.01);
     Run<V> run = lamb.start(space.of(3, 4));
     Methods.descendBowl(space, run, 3);
-    run.save(folder.resolve("run"));
-    assertArrayEquals(Files.readAllBytes(sample(space)), Files.readAllBytes(folder.resolve("run")));
     assertArrayEquals(
         Methods.descendBowl(space, run, 2),
         Methods.descendBowl(space, lamb.resume(sample(space)), 2));

@@ -184,9 +184,9 @@ class NormalizedMethodsTest {
     MomentumRun<V> run = Nigt.of(Norm.euclidean(space), settings).start(space.of(7));
     run.step(space.of(4));
     run.step(space.of(4));
-    assertArrayEquals(new double[] {2, 7, 7, 3, 3, 4, 1}, Methods.visibleState(space, run));
+    assertArrayEquals(new double[] {2, 7, 7, 3, 3, 3, 4, 1}, Methods.visibleState(space, run));
     run.step(space.of(5));
-    assertArrayEquals(new double[] {3, 6, 5, 4, 4, 5, 1}, Methods.visibleState(space, run));
+    assertArrayEquals(new double[] {3, 6, 5, 4, 4, 4, 5, 1}, Methods.visibleState(space, run));
   }
 
   @ParameterizedTest

@@ -4,7 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,32 +23,30 @@ class RunContractTest {
   <V> void aGradientThatIsNotFiniteChangesNothing(Space<V> space) {
     Random random = new Random(1);
     double[] faults = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
-    for (double a : new double[] {1, 1.01, 1.5, 1.6, 2, Double.POSITIVE_INFINITY}) {
-      for (Algorithm<V> method : Methods.all(Norm.lp(space, a), SETTINGS)) {
-        Run<V> run = method.start(space.zeros(67));
-        Run<V> undisturbed = method.start(space.zeros(67));
-        for (int index : new int[] {0, 41, 66}) {
-          V g = Spaces.gaussian(space, 67, 1, random);
-          for (double fault : faults) {
-            V bad = space.copy(g);
-            space.set(bad, index, fault);
-            NonFiniteGradientException e =
-                assertThrows(NonFiniteGradientException.class, () -> run.step(bad));
-            long step = undisturbed.steps() + 1;
-            assertEquals(step, e.step());
-            assertEquals(index, e.index());
-            assertEquals(
-                "the gradient of step " + step + " holds " + fault + " at index " + index,
-                e.getMessage());
-          }
-          assertArrayEquals(
-              Methods.visibleState(space, undisturbed), Methods.visibleState(space, run));
-          run.step(g);
-          undisturbed.step(g);
+    double[] exponents = {1, 1.01, 1.5, 1.6, 2, Double.POSITIVE_INFINITY};
+    for (Algorithm<V> method : Methods.every(space, SETTINGS, exponents)) {
+      Run<V> run = method.start(space.zeros(67));
+      Run<V> undisturbed = method.start(space.zeros(67));
+      for (int index : new int[] {0, 41, 66}) {
+        V g = Spaces.gaussian(space, 67, 1, random);
+        for (double fault : faults) {
+          V bad = space.copy(g);
+          space.set(bad, index, fault);
+          NonFiniteGradientException e =
+              assertThrows(NonFiniteGradientException.class, () -> run.step(bad));
+          long step = undisturbed.steps() + 1;
+          assertEquals(step, e.step());
+          assertEquals(index, e.index());
+          assertEquals(
+              "the gradient of step " + step + " holds " + fault + " at index " + index,
+              e.getMessage());
         }
         assertArrayEquals(
             Methods.visibleState(space, undisturbed), Methods.visibleState(space, run));
+        run.step(g);
+        undisturbed.step(g);
       }
+      assertArrayEquals(Methods.visibleState(space, undisturbed), Methods.visibleState(space, run));
     }
   }
 
@@ -68,8 +70,8 @@ class RunContractTest {
   @ParameterizedTest
   @MethodSource(Spaces.ALL)
   <V> void theLentQueryMayServeAsTheGradient(Space<V> space) {
-    V start = Spaces.gaussian(space, 70, 1, new Random(1));
-    for (Algorithm<V> method : Methods.all(Norm.euclidean(space), SETTINGS)) {
+    V start = Spaces.gaussian(space, 67, 1, new Random(1));
+    for (Algorithm<V> method : Methods.every(space, SETTINGS, 2)) {
       Run<V> lent = method.start(start);
       Run<V> copied = method.start(start);
       for (int t = 0; t < 3; t++) {
@@ -77,6 +79,49 @@ class RunContractTest {
         copied.step(space.copy(copied.query()));
       }
       assertArrayEquals(Methods.visibleState(space, copied), Methods.visibleState(space, lent));
+    }
+  }
+
+  /** Norms take a slower path at the extremes. SIMD loops are tested once compiled, elsewhere. */
+  @Test
+  void stepsAllocateNothing() {
+    assertNoAllocation(Space.floats(Kernel.scalar()));
+    assertNoAllocation(Space.doubles(Kernel.scalar()));
+  }
+
+  private static <V> void assertNoAllocation(Space<V> space) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Settings settings = Settings.ofBeta(Schedule.constant(0.1).cosineDecay(0, 1000), 0.5, 5);
+    for (Algorithm<V> method : Methods.every(space, settings, 2)) {
+      for (double scale : Matrices.scales(space)) {
+        V g = Spaces.gaussian(space, 67, scale, new Random(1));
+        Run<V> run = method.start(space.zeros(67));
+        run.step(g);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int t = 0; t < 300; t++) {
+          run.step(g);
+        }
+        // The smallest object takes 16 bytes, and the compiler itself may resolve a few strings.
+        long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+        assertTrue(bytes < 300 * 16, method + " allocated " + bytes);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Spaces.ALL)
+  <V> void everyRunReportsItsLastGradientAndClip(Space<V> space) {
+    for (Algorithm<V> method : Methods.every(space, SETTINGS)) {
+      Run<V> run = method.start(space.zeros(67));
+      assertEquals(List.of(0.0, 1.0), List.of(run.gradientNorm(), run.clipFactor()));
+      for (double entry : new double[] {-20, 2}) {
+        // The last entry has the same length in every clip's norm.
+        V g = space.zeros(67);
+        space.set(g, 66, entry);
+        run.step(g);
+        assertEquals(1, run.gradientNorm() / Math.abs(entry), 16 * space.unitRoundoff());
+        assertEquals(Math.min(1, 5 / Math.abs(entry)), run.clipFactor(), 16 * space.unitRoundoff());
+      }
     }
   }
 
@@ -96,11 +141,12 @@ class RunContractTest {
     Space<double[]> space = Space.doubles();
     for (double rate : new double[] {-1, Double.NaN, Double.POSITIVE_INFINITY}) {
       Settings settings = Settings.ofBeta(t -> rate, 0.5, 5);
-      for (Algorithm<double[]> method : Methods.all(Norm.euclidean(space), settings)) {
-        Run<double[]> run = method.start(new double[] {1});
+      for (Algorithm<double[]> method : Methods.every(space, settings, 2)) {
+        double[] point = Spaces.gaussian(space, 67, 1, new Random(1));
+        Run<double[]> run = method.start(point);
         double[] before = Methods.visibleState(space, run);
         Refusals.assertRefused(
-            IllegalStateException.class, rate + " for step 1", () -> run.step(new double[] {1}));
+            IllegalStateException.class, rate + " for step 1", () -> run.step(point));
         assertArrayEquals(before, Methods.visibleState(space, run));
       }
     }

@@ -26,6 +26,18 @@ class SettingsTest {
   }
 
   @Test
+  void aCosineStartsAtTheFullRateAndEndsAfterTheHorizon() {
+    Schedule cosine = Schedule.constant(4).warmUp(2).cosineDecay(2, 5);
+    assertArrayEquals(
+        new double[] {2, 4, 4, 3, 1, 0, 0},
+        LongStream.rangeClosed(1, 7).mapToDouble(cosine::rate).toArray(),
+        8 * 0x1p-52);
+    assertRates(ONE.warmUp(2).cosineDecay(2, 2), 0.5, 1, 0);
+    assertRefused("start of the decay", () -> ONE.cosineDecay(-1, 4));
+    assertRefused("horizon must be at least 5", () -> ONE.cosineDecay(5, 4));
+  }
+
+  @Test
   void aWarmUpMayLastToTheHorizon() {
     assertRates(ONE.warmUp(4).polynomialDecay(4, 4, 0.5), 0.25, 0.5, 0.75, 1, 0, 0);
   }

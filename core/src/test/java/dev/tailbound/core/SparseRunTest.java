@@ -11,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -194,7 +195,7 @@ class SparseRunTest {
   }
 
   @Test
-  void versionOneIsReadAndWritten() throws IOException {
+  void versionOneIsReadAndItsEntriesAreStillWritten() throws IOException {
     NormalizedSgd<double[]> first = NormalizedSgd.of(NORM, SETTINGS);
     Path sample = SAMPLES.resolve("sparse-nsgd.ckpt");
     assertSample(sample, first.startSparse(new double[] {3, 4}), first.resumeSparse(sample));
@@ -207,8 +208,14 @@ class SparseRunTest {
       throws IOException {
     descendBowl(NORM.space(), fresh, 3);
     fresh.save(folder.resolve("run"));
-    assertArrayEquals(Files.readAllBytes(sample), Files.readAllBytes(folder.resolve("run")));
+    assertArrayEquals(entries(sample), entries(folder.resolve("run")));
     assertArrayEquals(descendBowl(NORM.space(), fresh, 2), descendBowl(NORM.space(), resumed, 2));
+  }
+
+  /** Returns what lies between the version and the checksum. */
+  private static byte[] entries(Path checkpoint) throws IOException {
+    byte[] bytes = Files.readAllBytes(checkpoint);
+    return Arrays.copyOfRange(bytes, 13, bytes.length - 4);
   }
 
   /** A fold rewrites every entry, so one that no gradient names changes in the checkpoint. */

@@ -163,6 +163,11 @@ public final class Conversion<V> implements Algorithm<V> {
   }
 
   @Override
+  public void project(@Primal V point) {
+    domain.project(point);
+  }
+
+  @Override
   public ConversionRun<V> resume(Path file) throws IOException {
     @Primal V point = Checkpoints.origin(file, space());
     if (!domain.admits(space().dimension(point))) {

@@ -88,7 +88,7 @@ class ConversionCheckpointTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SCHEDULE_FREE")
   void theVersion1SampleStillResumes(Fixtures.Method method) throws IOException {
     String name = method.name().toLowerCase(Locale.ROOT).replace('_', '-') + "-v1.ckpt";
     try (InputStream in = getClass().getResourceAsStream(name)) {
@@ -130,6 +130,10 @@ class ConversionCheckpointTest {
         "its method is anytime, not optimistic",
         anytime(adaptive),
         Conversion.optimistic(adaptive, Weights.uniform()));
+    assertForeign(
+        "its interpolation is 0.5, not 0.9",
+        Conversion.scheduleFree(adaptive, Weights.uniform(), 0.5),
+        Conversion.scheduleFree(adaptive, Weights.uniform(), 0.9));
     assertForeign(
         "its latest weight is 1.0, not 4.0",
         anytime(adaptive),

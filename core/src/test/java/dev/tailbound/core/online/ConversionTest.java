@@ -74,6 +74,7 @@ class ConversionTest {
       space.scale(gradient, Double.NaN);
       assertArrayEquals(step.iterate(), space.toDoubles(run.iterate()), allowance, where);
       assertEquals(step.rounds(), run.rounds(), where);
+      assertEquals(Textbook.norm(entries), run.gradientNorm(), allowance, where);
       assertEquals(step.clipFactor(), run.clipFactor(), allowance, where);
     }
   }
@@ -86,7 +87,7 @@ class ConversionTest {
       ConversionRun<double[]> run = method.of(learner, Weights.linear()).start(start);
       start[0] = 7;
       assertEquals(
-          "[[0.6, -0.8], [0.6, -0.8], [0.6, -0.8], 0, 0, 1.0]", Fixtures.shown(DOUBLES, run));
+          "[[0.6, -0.8], [0.6, -0.8], [0.6, -0.8], 0, 0, 0.0, 1.0]", Fixtures.shown(DOUBLES, run));
     }
   }
 

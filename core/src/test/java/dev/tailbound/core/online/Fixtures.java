@@ -26,7 +26,8 @@ final class Fixtures {
     LOOK_AHEAD,
     ACCELERATED,
     CLIPPED_GROWING,
-    CLIPPED_CONSTANT;
+    CLIPPED_CONSTANT,
+    SCHEDULE_FREE;
 
     <V> Conversion<V> of(Learner<V> learner, Weights weights) {
       return switch (this) {
@@ -38,6 +39,7 @@ final class Fixtures {
         case ACCELERATED -> Conversion.accelerated(learner, weights, 3, 0.5);
         case CLIPPED_GROWING -> Conversion.clippedAnytime(learner, weights, 0.75, 1.5, 0.25);
         case CLIPPED_CONSTANT -> Conversion.clippedAnytime(learner, weights, 1.25);
+        case SCHEDULE_FREE -> Conversion.scheduleFree(learner, weights, 0.75);
       };
     }
   }
@@ -84,6 +86,7 @@ final class Fixtures {
           space.toDoubles(run.learnerPoint()),
           run.steps(),
           run.rounds(),
+          run.gradientNorm(),
           run.clipFactor()
         });
   }

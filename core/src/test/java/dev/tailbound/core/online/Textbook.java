@@ -131,7 +131,13 @@ final class Textbook {
             default -> Double.POSITIVE_INFINITY;
           };
       double factor = Math.min(1, tau / norm(g));
-      steps.add(new Step(method.name().startsWith("AVERAGED") ? w : x, w, y, t, factor));
+      double[] query =
+          switch (method) {
+            case AVERAGED, AVERAGED_WITH_HINTS -> w;
+            case SCHEDULE_FREE -> sum(0.25, w, 0.75, x);
+            default -> x;
+          };
+      steps.add(new Step(query, w, y, t, factor));
       double[] hint =
           switch (method) {
             case OPTIMISTIC, AVERAGED_WITH_HINTS -> g;
