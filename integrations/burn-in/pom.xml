@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tailbound-burn-in</artifactId>
-  <description>Warm-up against burn-in on a masked language model.</description>
+  <description>Experiments on a masked language model: burn-in, and Muon under heavy tails.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>

@@ -43,7 +43,7 @@ public final class BlockOptimizer extends Optimizer {
    * parameters are loaded. It ignores any other write to them.
    */
   public static BlockOptimizer attach(Model model, Algorithm<float[]> algorithm) {
-    return attach(model, blockSizes -> algorithm);
+    return attachWithLayout(model, layout -> algorithm);
   }
 
   /**
@@ -51,6 +51,15 @@ public final class BlockOptimizer extends Optimizer {
    * come in the order of {@link Block#getParameters}, with a shared parameter listed once.
    */
   public static BlockOptimizer attach(Model model, Function<int[], Algorithm<float[]>> algorithm) {
+    return attachWithLayout(model, layout -> algorithm.apply(layout.sizes()));
+  }
+
+  /**
+   * Does the same for a method that needs the tensors' shapes, such as Muon, or that treats them
+   * differently by name. The function is called when a run starts, once the shapes are known.
+   */
+  public static BlockOptimizer attachWithLayout(
+      Model model, Function<ParameterLayout, Algorithm<float[]>> algorithm) {
     Block network = model.getBlock();
     if (network == null) {
       throw new IllegalArgumentException("the model has no block; call model.setBlock first");

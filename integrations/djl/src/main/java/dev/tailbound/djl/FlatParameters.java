@@ -5,9 +5,11 @@ import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.index.NDIndex;
 import ai.djl.ndarray.types.DataType;
+import ai.djl.ndarray.types.Shape;
 import ai.djl.nn.Block;
 import ai.djl.nn.Parameter;
 import ai.djl.util.Pair;
+import dev.tailbound.core.MatrixShape;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -57,19 +59,21 @@ final class FlatParameters {
     this.dimension = from;
   }
 
-  /** Returns the lengths of the trainable tensors, in order. */
-  static int[] sizes(Block block) {
-    List<Integer> sizes = new ArrayList<>();
+  static ParameterLayout layout(Block block) {
+    List<ParameterLayout.Tensor> tensors = new ArrayList<>();
     for (Pair<String, Parameter> named : distinct(block)) {
-      Parameter parameter = named.getValue();
-      if (parameter.requiresGradient() && parameter.getArray().size() > 0) {
-        sizes.add(Math.toIntExact(parameter.getArray().size()));
+      Shape shape = named.getValue().getArray().getShape();
+      int size = Math.toIntExact(shape.size());
+      if (named.getValue().requiresGradient() && size > 0) {
+        int rows = shape.dimension() < 2 ? 1 : (int) shape.get(0);
+        MatrixShape matrix = new MatrixShape(rows, size / rows);
+        tensors.add(new ParameterLayout.Tensor(named.getKey(), shape.dimension(), matrix));
       }
     }
-    if (sizes.isEmpty()) {
+    if (tensors.isEmpty()) {
       throw new IllegalStateException("the block has no trainable parameter");
     }
-    return sizes.stream().mapToInt(Integer::intValue).toArray();
+    return new ParameterLayout(tensors);
   }
 
   private static List<Pair<String, Parameter>> distinct(Block block) {

@@ -20,11 +20,11 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * iterate whenever the network is evaluated or saved. What it saves, the bare network loads.
  */
 final class GuardedBlock extends ForwardingBlock {
-  private final Function<int[], Algorithm<float[]>> algorithm;
+  private final Function<ParameterLayout, Algorithm<float[]>> algorithm;
   private @Nullable Training training;
   private boolean retired;
 
-  GuardedBlock(Block network, Function<int[], Algorithm<float[]>> algorithm) {
+  GuardedBlock(Block network, Function<ParameterLayout, Algorithm<float[]>> algorithm) {
     super(network);
     this.algorithm = algorithm;
   }
@@ -53,7 +53,7 @@ final class GuardedBlock extends ForwardingBlock {
     if (retired) {
       throw new IllegalStateException("the model has a newer BlockOptimizer; use that one");
     }
-    return algorithm.apply(FlatParameters.sizes(network));
+    return algorithm.apply(FlatParameters.layout(network));
   }
 
   @Override

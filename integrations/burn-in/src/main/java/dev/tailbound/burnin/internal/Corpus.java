@@ -101,6 +101,15 @@ final class Corpus {
     return characters + 1;
   }
 
+  /** Returns the least held-out loss, in nats, of a guess that ignores the context. */
+  double heldOutEntropy() {
+    double[] shares = new double[characters];
+    for (int i = split(); i < size(); i++) {
+      shares[tokens[i]] += 1.0 / (size() - split());
+    }
+    return Arrays.stream(shares).filter(p -> p > 0).map(p -> -p * Math.log(p)).sum();
+  }
+
   /** Tells this text from others, so that a folder of results never mixes two. */
   String fingerprint() {
     return fingerprint;

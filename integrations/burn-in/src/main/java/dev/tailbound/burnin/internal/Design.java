@@ -3,7 +3,7 @@ package dev.tailbound.burnin.internal;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.internal.common.Require;
 
-/** What all runs of one experiment share. β is both methods' momentum; τ is Algorithm 1's. */
+/** What all runs of one experiment share. β is the momentum of Algorithm 1 and LAMB. */
 record Design(long steps, long warmUp, int batch, int length, double beta, double tau) {
   private static final int MOST_TOKENS = 1 << 24;
   private static final long MOST_STEPS = 1_000_000_000;

@@ -1,9 +1,8 @@
 package dev.tailbound.burnin.internal;
 
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Which runs an experiment has. For each size and method, the rates are tried under warm-up, on a
@@ -11,6 +10,9 @@ import java.util.Optional;
  */
 record Grid(
     List<Size> sizes, List<Double> nsgdRates, List<Double> lambRates, long firstSeed, int seeds) {
+  /** The two that the paper compares. */
+  static final List<TrainingMethod> METHODS = List.of(TrainingMethod.NSGD, TrainingMethod.LAMB);
+
   static final List<Opening> PROBED =
       List.of(Opening.BURN_IN_100, Opening.BURN_IN_0, Opening.WARM_UP);
 
@@ -22,30 +24,30 @@ record Grid(
     return cells;
   }
 
-  /** Returns the tuning run with the lowest loss, once all of them are over. */
-  Optional<Cell> best(Size size, TrainingMethod method, Results results) throws IOException {
-    Cell best = null;
-    double lowest = Double.POSITIVE_INFINITY;
-    for (Cell cell : tuning(size, method)) {
-      Optional<TrainingCurve> curve = results.outcome(cell);
-      if (curve.isEmpty()) {
-        return Optional.empty();
-      }
-      if (best == null || curve.get().loss() < lowest) {
-        best = cell;
-        lowest = curve.get().loss();
+  List<Cell> tuning() {
+    List<Cell> cells = new ArrayList<>();
+    for (Size size : sizes) {
+      for (TrainingMethod method : METHODS) {
+        cells.addAll(tuning(size, method));
       }
     }
-    return Optional.ofNullable(best);
+    return cells;
+  }
+
+  /** Says whether a rate better than the best may lie outside those that were tried. */
+  static boolean isAtAnEnd(double best, Collection<Double> tried) {
+    return !Double.isNaN(best)
+        && (tried.stream().allMatch(rate -> rate >= best)
+            || tried.stream().allMatch(rate -> rate <= best));
   }
 
   /** Returns the run that takes a tuning run's size, method and rate. Repeats count from 0. */
   Cell compared(Cell tuned, Opening opening, int repeat) {
-    return new Cell(tuned.size(), tuned.method(), tuned.rate(), opening, firstSeed + repeat);
+    return tuned.with(opening, firstSeed + repeat);
   }
 
   long runs() {
-    long compared = (long) TrainingMethod.values().length * Opening.values().length * seeds;
+    long compared = (long) METHODS.size() * Opening.values().length * seeds;
     return sizes.size() * (nsgdRates.size() + lambRates.size() + compared);
   }
 

@@ -3,18 +3,27 @@ package dev.tailbound.burnin.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.shared.Numbers;
-import dev.tailbound.cli.internal.shared.TextTable;
-import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
-/** The final scores of a grid, as a table and as JSON. */
-record GridSummary(Grid grid, List<Outcomes> outcomes) {
-  static final List<String> HEADER =
-      List.of("size", "method", "rate", "opening", "seeds", "loss", "accuracy %", "less warm-up");
+/** The final scores of a {@link BurnInExperiment}. */
+record GridSummary(Grid grid, List<Outcomes> outcomes, Collapse collapse) implements ScoreTable {
+  @Override
+  public List<String> header() {
+    return List.of(
+        "size", "method", "rate", "opening", "seeds", "loss", "accuracy %", "less warm-up");
+  }
 
-  List<List<String>> rows() {
+  @Override
+  public int firstScoreColumn() {
+    return 4;
+  }
+
+  @Override
+  public List<List<String>> rows() {
     List<List<String>> rows = new ArrayList<>();
     for (Outcomes one : outcomes) {
       for (Opening opening : one.compared().keySet()) {
@@ -25,23 +34,17 @@ record GridSummary(Grid grid, List<Outcomes> outcomes) {
                 Numbers.format(one.tuned().orElseThrow().rate()),
                 opening.label(),
                 Integer.toString(one.losses(opening).count()),
-                estimate(one.losses(opening), 1, 3),
-                estimate(one.accuracies(opening), 100, 1),
-                opening == Opening.WARM_UP ? "" : estimate(one.leads(opening), 100, 1)));
+                one.losses(opening).estimate(1, 3),
+                one.accuracies(opening).estimate(100, 1),
+                opening == Opening.WARM_UP ? "" : one.leads(opening).estimate(100, 1)));
       }
     }
     return rows;
   }
 
-  private static String estimate(Spread spread, double scale, int decimals) {
-    double error = scale * spread.standardError();
-    return (spread.count() == 0 ? "" : Numbers.fixed(scale * spread.mean(), decimals))
-        + (Double.isNaN(error) ? "" : " ± " + Numbers.fixed(error, decimals));
-  }
-
-  List<String> notes() {
-    List<String> notes = new ArrayList<>();
-    notes.add("Means over seeds, ± one standard error. A run that diverged has an infinite loss.");
+  @Override
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>(List.of(Spread.EXPLANATION, collapse.explanation()));
     if (!complete()) {
       notes.add(
           "The grid is incomplete: "
@@ -53,14 +56,27 @@ record GridSummary(Grid grid, List<Outcomes> outcomes) {
         notes.add(
             one.title() + ": the best rate is at an end of --" + one.method().key + "-rates.");
       }
+      String collapses = collapses(one);
+      if (!collapses.isEmpty()) {
+        notes.add(one.title() + ": collapsed are " + collapses + ".");
+      }
       for (Probe.Noise noise : one.noise()) {
-        notes.add(
-            (one.title() + ": the noise after " + Numbers.count(noise.step(), "step"))
-                + (" has tail index " + Numbers.format(noise.tailIndex(extremes(noise)), 2))
-                + (" (Hill, k = " + extremes(noise) + " of " + noise.norms().size() + ")."));
+        notes.add(one.title() + ": " + noise.describe(extremes(noise)));
       }
     }
     return notes;
+  }
+
+  private String collapses(Outcomes one) {
+    StringJoiner list = new StringJoiner(", ");
+    for (Opening opening : one.compared().keySet()) {
+      Collection<TrainingCurve> runs = one.curves(opening).values();
+      long count = runs.stream().filter(run -> collapse.includes(run.loss())).count();
+      if (count > 0) {
+        list.add(count + " of " + runs.size() + " with " + opening.label());
+      }
+    }
+    return list.toString();
   }
 
   private static int extremes(Probe.Noise noise) {
@@ -79,18 +95,9 @@ record GridSummary(Grid grid, List<Outcomes> outcomes) {
     return runs() == grid.runs() && probes() == grid.probes();
   }
 
-  void print(PrintWriter out) {
-    TextTable table = TextTable.withHeader(HEADER.toArray(new String[0])).alignRight(4, 5, 6, 7);
-    for (List<String> row : rows()) {
-      table.row(row.toArray(new String[0]));
-    }
-    table.print(out);
-    out.println();
-    notes().forEach(out::println);
-  }
-
-  ObjectNode addTo(ObjectNode document) {
-    document.put("complete", complete()).put("runs", runs());
+  @Override
+  public ObjectNode addTo(ObjectNode document) {
+    document.put("complete", complete()).put("runs", runs()).put("collapseLoss", collapse.loss());
     ArrayNode panels = document.putArray("panels");
     for (Outcomes one : outcomes) {
       ObjectNode panel = panels.addObject();
@@ -98,25 +105,20 @@ record GridSummary(Grid grid, List<Outcomes> outcomes) {
       panel.put("rate", one.tuned().isPresent() ? one.tuned().get().rate() : Double.NaN);
       ArrayNode tuning = panel.putArray("tuning");
       for (Map.Entry<Double, TrainingCurve> run : one.tuning().entrySet()) {
-        addScores(tuning.addObject().put("rate", run.getKey().doubleValue()), run.getValue());
+        run.getValue().addScores(tuning.addObject().put("rate", run.getKey().doubleValue()));
       }
       ArrayNode runs = panel.putArray("runs");
       for (Opening opening : Opening.values()) {
         for (Map.Entry<Long, TrainingCurve> run : one.curves(opening).entrySet()) {
           ObjectNode entry = runs.addObject().put("opening", opening.key());
-          addScores(entry.put("seed", run.getKey().longValue()), run.getValue());
+          run.getValue().addScores(entry.put("seed", run.getKey().longValue()));
         }
       }
       ArrayNode tails = panel.putArray("tails");
       for (Probe.Noise noise : one.noise()) {
-        ObjectNode entry = tails.addObject().put("step", noise.step()).put("k", extremes(noise));
-        entry.put("index", noise.tailIndex(extremes(noise)));
+        noise.addTail(tails.addObject(), extremes(noise));
       }
     }
     return document;
-  }
-
-  private static void addScores(ObjectNode entry, TrainingCurve curve) {
-    entry.put("loss", curve.loss()).put("accuracy", curve.accuracy());
   }
 }

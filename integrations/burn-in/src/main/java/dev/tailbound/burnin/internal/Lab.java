@@ -20,12 +20,7 @@ record Lab(Corpus text, Design design, Space<float[]> space) {
   Network network(Cell cell) {
     Schedule schedule = cell.opening().schedule(design, cell.rate());
     return new Network(
-        text,
-        cell.size(),
-        design.batch(),
-        design.length(),
-        cell.seed(),
-        blockSizes -> cell.method().algorithm(space, design, schedule, blockSizes));
+        text, design, cell, layout -> cell.method().algorithm(space, design, schedule, layout));
   }
 
   /** Takes the run to its end, and tells the listener of each step. */

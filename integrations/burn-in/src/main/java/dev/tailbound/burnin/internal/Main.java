@@ -6,10 +6,13 @@ import dev.tailbound.cli.internal.shared.CommandFrame;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 
-/** The experiment of Section 4 and Appendix D of Cutkosky and Mehta (2021), as a command. */
+/** The experiments on the masked language model, as a command. */
 public final class Main {
   private Main() {}
 
@@ -22,6 +25,11 @@ public final class Main {
 
   static int run(String[] args, PrintWriter out, PrintWriter err) {
     Offline.enforce();
+    // The burn-in experiment has no name of its own, and may be given a text called "muon".
+    if (args.length > 0 && args[0].equals("muon") && !Files.isRegularFile(Path.of("muon"))) {
+      String[] rest = List.of(args).subList(1, args.length).toArray(new String[0]);
+      return CommandFrame.run(new CommandLine(new MuonCommand()), rest, out, err);
+    }
     return CommandFrame.run(new CommandLine(new BurnInCommand()), args, out, err);
   }
 }

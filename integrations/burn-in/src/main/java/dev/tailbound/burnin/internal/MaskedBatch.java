@@ -3,6 +3,7 @@ package dev.tailbound.burnin.internal;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.Shape;
+import java.util.Arrays;
 import java.util.Random;
 
 /** Random stretches of a text, each with 15% of its characters masked (rounded, and at least 1). */
@@ -55,5 +56,11 @@ final class MaskedBatch {
 
   NDList labels(NDManager manager) {
     return new NDList(manager.create(targets));
+  }
+
+  NDList randomLabels(NDManager manager, Corpus text, Random random) {
+    long[] labels = new long[targets.length];
+    Arrays.setAll(labels, i -> random.nextInt(text.mask()));
+    return new NDList(manager.create(labels));
   }
 }

@@ -15,6 +15,7 @@ import ai.djl.nn.core.Embedding;
 import ai.djl.training.ParameterStore;
 import ai.djl.training.initializer.Initializer;
 import ai.djl.util.PairList;
+import dev.tailbound.djl.ParameterLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -59,6 +60,11 @@ final class MaskedModel extends AbstractBlock {
     setInitializer(truncatedNormal(deviation, random), Parameter.Type.WEIGHT);
     tokens.setInitializer(truncatedNormal(1, random));
     positions.setInitializer(waves());
+  }
+
+  /** Tells the weights of the encoder's layers from embeddings, biases, norms and the head. */
+  static boolean isEncoderMatrix(ParameterLayout.Tensor tensor) {
+    return tensor.axes() == 2 && tensor.name().matches("\\d+layer_.*");
   }
 
   /** From random positions, a small model spends most of a short run finding its neighbours. */

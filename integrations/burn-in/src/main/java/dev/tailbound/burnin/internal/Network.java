@@ -14,9 +14,11 @@ import ai.djl.training.Trainer;
 import ai.djl.training.loss.Loss;
 import dev.tailbound.core.Algorithm;
 import dev.tailbound.djl.BlockOptimizer;
+import dev.tailbound.djl.ParameterLayout;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 
 /** A masked model in training. Runs with one seed share their first weights and their batches. */
@@ -35,24 +37,25 @@ final class Network implements AutoCloseable {
   private final int batch;
   private final int length;
   private final long seed;
+  private final Batches batches;
   private final Model model;
   private final BlockOptimizer optimizer;
   private final Trainer trainer;
 
   Network(
       Corpus text,
-      Size size,
-      int batch,
-      int length,
-      long seed,
-      Function<int[], Algorithm<float[]>> algorithm) {
+      Design design,
+      Cell cell,
+      Function<ParameterLayout, Algorithm<float[]>> algorithm) {
     this.text = text;
-    this.batch = batch;
-    this.length = length;
-    this.seed = seed;
+    this.batch = design.batch();
+    this.length = design.length();
+    this.seed = cell.seed();
+    this.batches = cell.batches();
     model = Model.newInstance("masked");
-    model.setBlock(new MaskedModel(size, text.symbols(), length, Draws.WEIGHTS.random(seed, 0)));
-    optimizer = BlockOptimizer.attach(model, algorithm);
+    model.setBlock(
+        new MaskedModel(cell.size(), text.symbols(), length, Draws.WEIGHTS.random(seed, 0)));
+    optimizer = BlockOptimizer.attachWithLayout(model, algorithm);
     trainer =
         model.newTrainer(
             new DefaultTrainingConfig(Loss.softmaxCrossEntropyLoss())
@@ -70,13 +73,22 @@ final class Network implements AutoCloseable {
   }
 
   void step() {
-    backward(Draws.TRAINING, steps() + 1);
+    backward(Draws.TRAINING.random(seed, steps() + 1), batches);
     trainer.step();
   }
 
   /** Returns the gradient of a batch that training does not use, and leaves the run as it was. */
   float @Dual [] sampleGradient(long index) {
-    backward(Draws.PROBE, index);
+    return gradient(index, batches);
+  }
+
+  /** Does the same with no corruption, which estimates the same mean with a finite variance. */
+  float @Dual [] cleanGradient(long index) {
+    return gradient(index, Batches.CLEAN);
+  }
+
+  private float @Dual [] gradient(long index, Batches kind) {
+    backward(Draws.PROBE.random(seed, index), kind);
     float @Fresh [] gradient = new float @Fresh [optimizer.run().iterate().length];
     int from = 0;
     List<Parameter> parameters = model.getBlock().getParameters().values();
@@ -93,12 +105,20 @@ final class Network implements AutoCloseable {
     return gradient;
   }
 
-  private void backward(Draws draws, long index) {
-    MaskedBatch drawn = MaskedBatch.training(text, batch, length, draws.random(seed, index));
+  private void backward(Random random, Batches kind) {
+    // The batch is drawn first, so that it is the same with and without corruption.
+    MaskedBatch drawn = MaskedBatch.training(text, batch, length, random);
+    float weight = (float) kind.weightOfRandomLabels(random);
     try (NDManager scope = trainer.getManager().newSubManager();
         GradientCollector collector = trainer.newGradientCollector()) {
       NDList logits = trainer.forward(drawn.inputs(scope));
-      collector.backward(trainer.getLoss().evaluate(drawn.labels(scope), logits));
+      NDArray loss = trainer.getLoss().evaluate(drawn.labels(scope), logits);
+      if (weight != 0) {
+        NDArray junk = trainer.getLoss().evaluate(drawn.randomLabels(scope, text, random), logits);
+        // DJL may free a factor that is given as a number before the backward pass reads it.
+        loss = loss.add(junk.mul(scope.create(weight)));
+      }
+      collector.backward(loss);
     }
   }
 

@@ -26,7 +26,7 @@ record Outcomes(
   static List<Outcomes> of(Grid grid, Results results) throws IOException {
     List<Outcomes> all = new ArrayList<>();
     for (Size size : grid.sizes()) {
-      for (TrainingMethod method : TrainingMethod.values()) {
+      for (TrainingMethod method : Grid.METHODS) {
         all.add(of(grid, results, size, method));
       }
     }
@@ -35,11 +35,8 @@ record Outcomes(
 
   private static Outcomes of(Grid grid, Results results, Size size, TrainingMethod method)
       throws IOException {
-    Map<Double, TrainingCurve> tuning = new LinkedHashMap<>();
-    for (Cell cell : grid.tuning(size, method)) {
-      results.outcome(cell).ifPresent(curve -> tuning.put(cell.rate(), curve));
-    }
-    Optional<Cell> tuned = grid.best(size, method, results);
+    Map<Double, TrainingCurve> tuning = results.byRate(grid.tuning(size, method));
+    Optional<Cell> tuned = results.best(grid.tuning(size, method));
     Map<Opening, Map<Long, TrainingCurve>> compared = new EnumMap<>(Opening.class);
     Map<Opening, Probe> probes = new EnumMap<>(Opening.class);
     if (tuned.isPresent()) {
@@ -81,12 +78,11 @@ record Outcomes(
   }
 
   Spread losses(Opening opening) {
-    return new Spread(curves(opening).values().stream().mapToDouble(TrainingCurve::loss).toArray());
+    return Spread.of(curves(opening).values(), TrainingCurve::loss);
   }
 
   Spread accuracies(Opening opening) {
-    return new Spread(
-        curves(opening).values().stream().mapToDouble(TrainingCurve::accuracy).toArray());
+    return Spread.of(curves(opening).values(), TrainingCurve::accuracy);
   }
 
   /** Returns accuracy less that under warm-up, seed by seed: a pair shares weights and batches. */
@@ -101,13 +97,7 @@ record Outcomes(
     return new Spread(leads.stream().mapToDouble(Double::doubleValue).toArray());
   }
 
-  /** Says whether a better rate may lie outside those that were tried. */
   boolean bestRateIsAtAnEnd() {
-    if (tuned.isEmpty()) {
-      return false;
-    }
-    double best = tuned.get().rate();
-    return tuning.keySet().stream().allMatch(rate -> rate >= best)
-        || tuning.keySet().stream().allMatch(rate -> rate <= best);
+    return tuned.isPresent() && Grid.isAtAnEnd(tuned.get().rate(), tuning.keySet());
   }
 }

@@ -1,9 +1,11 @@
 package dev.tailbound.burnin.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.concentration.TailIndex;
 import java.util.List;
 
-/** What Algorithm 1's momentum and its gradient noise looked like during one run. */
+/** What the momentum and the gradient noise looked like during one run. */
 record Probe(List<Momentum> momentum, List<Noise> noise) {
   /**
    * At step t: ‖m_t − ∇F(w_t)‖, ‖∇F(w_t)‖, and the slope ⟨m_t, ∇F(w_t)⟩/‖m_t‖ along which the step
@@ -22,6 +24,16 @@ record Probe(List<Momentum> momentum, List<Noise> noise) {
       double[] sample =
           norms.stream().mapToDouble(Double::doubleValue).filter(x -> x > 0).toArray();
       return k >= 1 && k < sample.length ? TailIndex.hill(sample, k) : Double.NaN;
+    }
+
+    String describe(int k) {
+      return ("the noise after " + Numbers.count(step, "step"))
+          + (" has tail index " + Numbers.format(tailIndex(k), 2))
+          + (" (Hill, k = " + k + " of " + norms.size() + ").");
+    }
+
+    void addTail(ObjectNode entry, int k) {
+      entry.put("step", step).put("k", k).put("index", tailIndex(k));
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
 
-/** Repeats a run of Algorithm 1, and stops now and then to draw many gradients at one point. */
+/** Repeats a run, and stops now and then to draw many gradients at one point. */
 final class Prober {
   private static final int[] PERCENTS_OF_WARM_UP = {0, 2, 4, 8, 16, 32, 64, 100, 132, 200};
 
@@ -26,8 +26,9 @@ final class Prober {
   }
 
   /**
-   * Follows the momentum for twice the warm-up. The run under warm-up also gives the noise: at the
-   * first weights, where every burn-in takes place, after the warm-up, and at the end.
+   * Follows Algorithm 1's momentum for twice the warm-up. The run under warm-up also gives the
+   * noise: at the first weights, where every burn-in takes place, after the warm-up, and at the
+   * end.
    */
   Probe probe(Design design, Opening opening, LongConsumer listener) {
     Set<Long> watched = new HashSet<>();
@@ -57,6 +58,23 @@ final class Prober {
     return new Probe(momentum, noise);
   }
 
+  /** Samples the noise of any method's run, after the warm-up and at the end. */
+  Probe noiseAlone(Design design, LongConsumer listener) {
+    List<Probe.Noise> noise = new ArrayList<>();
+    try {
+      while (network.steps() < design.steps()) {
+        network.step();
+        if (network.steps() == design.warmUp() || network.steps() == design.steps()) {
+          noise.add(sampleNoise());
+        }
+        listener.accept(network.steps());
+      }
+    } catch (NonFiniteGradientException e) {
+      return new Probe(List.of(), noise);
+    }
+    return new Probe(List.of(), noise);
+  }
+
   /** m_t estimates ∇F at w_t, the point before step t. */
   private Probe.Momentum watchStep() {
     MeanGradient truth = meanGradient();
@@ -79,7 +97,7 @@ final class Prober {
   private MeanGradient meanGradient() {
     MeanGradient mean = new MeanGradient(network.optimizer().run().iterate().length);
     for (int i = 0; i < meanBatches; i++) {
-      mean.add(network.sampleGradient(drawn++));
+      mean.add(network.cleanGradient(drawn++));
     }
     return mean;
   }

@@ -14,6 +14,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.checkerframework.checker.nullness.qual.NonNull;
@@ -98,6 +100,32 @@ final class Results {
   /** Returns the curve of a run that has finished or diverged. */
   Optional<TrainingCurve> outcome(Cell cell) throws IOException {
     return curve(cell).filter(curve -> curve.status() != TrainingCurve.Status.RUNNING);
+  }
+
+  /** Returns the outcomes so far of runs that differ in their rates. */
+  Map<Double, TrainingCurve> byRate(List<Cell> cells) throws IOException {
+    Map<Double, TrainingCurve> byRate = new LinkedHashMap<>();
+    for (Cell cell : cells) {
+      outcome(cell).ifPresent(curve -> byRate.put(cell.rate(), curve));
+    }
+    return byRate;
+  }
+
+  /** Returns the run with the lowest loss, once all of them are over. */
+  Optional<Cell> best(List<Cell> cells) throws IOException {
+    Cell best = null;
+    double lowest = Double.POSITIVE_INFINITY;
+    for (Cell cell : cells) {
+      Optional<TrainingCurve> curve = outcome(cell);
+      if (curve.isEmpty()) {
+        return Optional.empty();
+      }
+      if (best == null || curve.get().loss() < lowest) {
+        best = cell;
+        lowest = curve.get().loss();
+      }
+    }
+    return Optional.ofNullable(best);
   }
 
   Optional<Probe> probe(Cell cell) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tailbound.burnin.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /** The held-out scores of one run so far. Once it has finished, the last is on a larger sample. */
@@ -32,12 +33,23 @@ record TrainingCurve(Status status, List<Point> points) {
 
   /** Returns 0 for a step that the run did not reach. */
   double accuracyAt(long step) {
-    for (Point point : points) {
-      if (point.step() == step) {
-        return point.accuracy();
-      }
-    }
-    return 0;
+    return at(step).accuracy();
+  }
+
+  /** Returns infinity for a step that the run did not reach. */
+  double lossAt(long step) {
+    return at(step).loss();
+  }
+
+  void addScores(ObjectNode entry) {
+    entry.put("loss", loss()).put("accuracy", accuracy());
+  }
+
+  private Point at(long step) {
+    return points.stream()
+        .filter(point -> point.step() == step)
+        .findFirst()
+        .orElse(new Point(step, Double.POSITIVE_INFINITY, 0));
   }
 
   private Point last() {

@@ -77,6 +77,35 @@ class CommandTest {
   }
 
   @Test
+  void theSearchTriesEachRateWithAndWithoutWarmUp() throws IOException {
+    Fixtures.Output first = run(TINY + " --search");
+    assertTrue(first.succeeded().contains("3 of 3 pairs"), first.out());
+    assertEquals(6, first.err().lines().count());
+    // The grid then finds its tuning done.
+    assertEquals("", run(TINY + " --seeds 0").err());
+    double level = json(TINY + " --search").get("collapseLoss").asDouble();
+    Results results = Results.open(out, Corpus.of(Fixtures.TEXT).fingerprint(), tinyDesign());
+    Cell warmed = new Cell(Fixtures.SIZE, TrainingMethod.NSGD, 0.1, Opening.WARM_UP, 0);
+    List<String> verdicts = List.of("neither", "without warm-up", "with warm-up", "both");
+    for (int i = 0; i < verdicts.size(); i++) {
+      results.save(warmed, endingAt(i < 2 ? level - 0.01 : level));
+      results.save(warmed.with(Opening.BURN_IN_0, 0), endingAt(i % 2 == 0 ? level - 0.01 : level));
+      assertEquals(verdicts.get(i), json(TINY + " --search").at("/pairs/0/collapses").asText());
+    }
+  }
+
+  private static TrainingCurve endingAt(double loss) {
+    return new TrainingCurve(
+        TrainingCurve.Status.FINISHED, List.of(new TrainingCurve.Point(4, loss, 0)));
+  }
+
+  @Test
+  void aCollapseIsMeasuredOnTheHeldOutCharacters() {
+    Corpus corpus = Corpus.of("x".repeat(36) + "aabc");
+    assertEquals(1.5 * Math.log(2) - 0.1, Collapse.on(corpus).loss(), 1e-15);
+  }
+
+  @Test
   void versionOneIsRead() throws IOException {
     copySample();
     JsonNode document = json(TINY + " --seeds 2 --draw-only");

@@ -40,7 +40,12 @@ final class Fixtures {
   }
 
   static Output run(Path text, Path folder, String options) {
-    List<String> args = new ArrayList<>(List.of(text.toString(), "--out", folder.toString()));
+    return run(List.of(), text, folder, options);
+  }
+
+  static Output run(List<String> experiment, Path text, Path folder, String options) {
+    List<String> args = new ArrayList<>(experiment);
+    args.addAll(List.of(text.toString(), "--out", folder.toString()));
     args.addAll(List.of(options.split(" ", -1)));
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();

@@ -1,60 +1,84 @@
 package dev.tailbound.burnin.internal;
 
+import static dev.tailbound.burnin.internal.Curves.keys;
+import static dev.tailbound.burnin.internal.Curves.numbers;
+
 import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.cli.internal.shared.report.Axis;
 import dev.tailbound.cli.internal.shared.report.Plot;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 
-/** The plots of a report. */
-final class Figures {
+/** The plots of a {@link BurnInExperiment}. */
+final class BurnInFigures {
   private static final int FEWEST_EXTREMES = 10;
 
-  private Figures() {}
+  private BurnInFigures() {}
+
+  static void addTo(Report report, List<Outcomes> all, Design design) throws IOException {
+    report.add(
+        "leads",
+        leads(all),
+        "Means over seeds, with one standard error. Runs with one seed share weights and batches.");
+    report.add("rates", rates(all), "One run each. A rate that diverged leaves a gap.");
+    for (Outcomes one : all) {
+      if (one.tuned().isPresent()) {
+        addSection(report, one, one.tuned().get().rate(), design);
+      }
+    }
+  }
+
+  private static void addSection(Report report, Outcomes one, double rate, Design design)
+      throws IOException {
+    report.section(one.title());
+    report.add(
+        "accuracy-" + one.method().key + "-" + one.size(),
+        accuracy(one, rate),
+        "Means over seeds. The bands span the seeds of warm-up and of the longest burn-in.");
+    if (!one.probes().isEmpty()) {
+      report.add(
+          "momentum-" + one.size(),
+          momentumError(one, design.warmUp()),
+          "The first seed. A momentum of clipped gradients is never longer than τ.");
+      report.add(
+          "alignment-" + one.size(),
+          alignment(one, design.warmUp()),
+          "The first seed. A normalised step depends on the momentum's direction alone.");
+      report.add(
+          "tails-" + one.size(),
+          tails(one),
+          "The first seed, under warm-up. Moments of an order below the index are finite.");
+    }
+  }
 
   /** A panel of the paper's Figures 1 and 2: accuracy by step, for each opening. */
-  static Plot accuracy(Outcomes outcomes, double rate) {
+  private static Plot accuracy(Outcomes outcomes, double rate) {
     Plot plot =
         new Plot(
             outcomes.title() + ", η = " + Numbers.format(rate),
             Axis.linear("step").including(0),
             Axis.linear("held-out masked accuracy (%)"));
     for (Opening opening : Opening.values()) {
-      Map<Double, Spread> byStep = accuracyByStep(outcomes.curves(opening).values());
+      Map<Double, Spread> byStep =
+          Curves.byStep(outcomes.curves(opening).values(), (run, t) -> 100 * run.accuracyAt(t));
       double[] steps = keys(byStep);
-      Collection<Spread> spreads = byStep.values();
-      double[] means = numbers(spreads, Spread::mean);
+      double[] means = numbers(byStep.values(), Spread::mean);
       if (opening == Opening.WARM_UP) {
         plot.dashed(opening.label(), steps, means);
       } else {
         plot.line(opening.label(), steps, means);
       }
       if (opening == Opening.WARM_UP || opening == Opening.BURN_IN_100) {
-        plot.inSameColour()
-            .band("", steps, numbers(spreads, Spread::least), numbers(spreads, Spread::most));
+        Curves.addSpan(plot, byStep);
       }
     }
     return plot;
   }
 
-  /** From the step at which a run diverged, it counts as 0. */
-  private static Map<Double, Spread> accuracyByStep(Collection<TrainingCurve> curves) {
-    Map<Double, Spread> byStep = new TreeMap<>();
-    for (TrainingCurve curve : curves) {
-      for (TrainingCurve.Point point : curve.points()) {
-        double[] percents = numbers(curves, other -> 100 * other.accuracyAt(point.step()));
-        byStep.put((double) point.step(), new Spread(percents));
-      }
-    }
-    return byStep;
-  }
-
   /** The whole grid in one plot: how far each burn-in ends from warm-up. */
-  static Plot leads(List<Outcomes> all) {
+  private static Plot leads(List<Outcomes> all) {
     Plot plot =
         new Plot(
             "Burn-in against warm-up",
@@ -79,18 +103,16 @@ final class Figures {
     return plot.level("warm-up", 0);
   }
 
-  static Plot rates(List<Outcomes> all) {
+  private static Plot rates(List<Outcomes> all) {
     Plot plot =
         new Plot("Rates under warm-up", Axis.log("η"), Axis.linear("held-out masked loss (nats)"));
     for (Outcomes one : all) {
-      double[] rates = keys(one.tuning());
-      double[] losses = numbers(one.tuning().values(), TrainingCurve::loss);
-      plot.line(one.title(), rates, losses).inSameColour().points("", rates, losses);
+      Curves.addTuning(plot, one.title(), one.tuning());
     }
     return plot;
   }
 
-  static Plot momentumError(Outcomes outcomes, long warmUp) {
+  private static Plot momentumError(Outcomes outcomes, long warmUp) {
     Plot plot =
         new Plot(
             "The momentum's error: " + outcomes.title(),
@@ -106,7 +128,7 @@ final class Figures {
     return plot.marker("end of warm-up", (double) warmUp);
   }
 
-  static Plot alignment(Outcomes outcomes, long warmUp) {
+  private static Plot alignment(Outcomes outcomes, long warmUp) {
     Plot plot =
         new Plot(
             "The momentum's direction: " + outcomes.title(),
@@ -122,7 +144,7 @@ final class Figures {
     return plot.marker("end of warm-up", (double) warmUp);
   }
 
-  static Plot tails(Outcomes outcomes) {
+  private static Plot tails(Outcomes outcomes) {
     Plot plot =
         new Plot(
             "Tail index of the gradient noise: " + outcomes.title(),
@@ -140,18 +162,5 @@ final class Figures {
       plot.line(when, ks, indices);
     }
     return plot.level("infinite variance below", 2);
-  }
-
-  private static double[] keys(Map<Double, ?> map) {
-    return map.keySet().stream().mapToDouble(Double::doubleValue).toArray();
-  }
-
-  private static <T> double[] numbers(Collection<T> items, ToDoubleFunction<T> number) {
-    double[] numbers = new double[items.size()];
-    int i = 0;
-    for (T item : items) {
-      numbers[i++] = number.applyAsDouble(item);
-    }
-    return numbers;
   }
 }
