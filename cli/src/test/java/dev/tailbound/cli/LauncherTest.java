@@ -24,7 +24,8 @@ class LauncherTest {
   @BeforeEach
   void makeCheckout() throws IOException {
     checkout = folder.resolve("my checkout");
-    for (String module : List.of("", "core/", "concentration/", "proofs-as-tests/", "cli/")) {
+    for (String module :
+        List.of("", "core/", "concentration/", "harness/", "proofs-as-tests/", "models/", "cli/")) {
       write(checkout.resolve(module + "pom.xml"), "");
     }
     source = write(checkout.resolve("core/src/main/java/A.java"), "a");

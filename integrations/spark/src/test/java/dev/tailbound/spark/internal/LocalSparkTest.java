@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.CampaignStore;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
@@ -95,7 +96,7 @@ class LocalSparkTest {
   }
 
   private static Summary onSpark(ExperimentSource source, long from, long to) {
-    return new SparkWorkers(() -> spark, () -> source).run(CAMPAIGN, EXPERIMENT, from, to);
+    return new SparkWorkers(() -> spark, () -> source).run(CAMPAIGN, EXPERIMENT, from, to, false);
   }
 
   @ParameterizedTest
@@ -145,8 +146,8 @@ class LocalSparkTest {
     }
 
     @Override
-    public List<Statement> statements() {
-      return real.statements();
+    public List<Bound> bounds() {
+      return real.bounds();
     }
 
     @Override
