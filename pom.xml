@@ -216,6 +216,24 @@
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
+        <plugin>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest-maven</artifactId>
+          <version>1.30.2</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.pitest</groupId>
+              <artifactId>pitest-junit5-plugin</artifactId>
+              <version>1.2.3</version>
+            </dependency>
+          </dependencies>
+          <configuration>
+            <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
+            <timeoutConstant>8000</timeoutConstant>
+            <mutationThreshold>90</mutationThreshold>
+            <outputFormats>HTML,CSV</outputFormats>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -436,14 +454,6 @@
           <plugin>
             <groupId>org.pitest</groupId>
             <artifactId>pitest-maven</artifactId>
-            <version>1.30.2</version>
-            <dependencies>
-              <dependency>
-                <groupId>org.pitest</groupId>
-                <artifactId>pitest-junit5-plugin</artifactId>
-                <version>1.2.3</version>
-              </dependency>
-            </dependencies>
             <configuration>
               <targetClasses>dev.tailbound.${mutate}.*</targetClasses>
               <targetTests>dev.tailbound.${mutate}.*</targetTests>
@@ -460,11 +470,7 @@
                 <arg>-Dtailbound.root=${root}</arg>
                 <arg>-Djqwik.database=${project.build.directory}/jqwik-database</arg>
               </jvmArgs>
-              <!-- A timeout counts as a kill, so a busy machine must not cause one. -->
-              <timeoutConstant>8000</timeoutConstant>
               <failWhenNoMutations>false</failWhenNoMutations>
-              <mutationThreshold>90</mutationThreshold>
-              <outputFormats>HTML,CSV</outputFormats>
             </configuration>
             <executions>
               <execution>

@@ -29,4 +29,64 @@
       <scope>compile</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the arithmetic of core and concentration, with the claims as the only tests. -->
+    <profile>
+      <id>claims-mutation</id>
+      <properties>
+        <targets>dev.tailbound.core.*,dev.tailbound.concentration.*</targets>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${targets}</targetClasses>
+              <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
+              <!-- Every survivor would pay half a minute for these. -->
+              <excludedGroups>long</excludedGroups>
+              <excludedClasses>
+                <!-- Guards. -->
+                <class>*.internal.common.*</class>
+                <class>*.NonFiniteGradientException</class>
+                <class>*.Samples</class>
+                <!-- Checkpoints. -->
+                <class>*.internal.checkpoint.*</class>
+                <class>*.StateVisitor</class>
+                <!-- Kernel detection. -->
+                <class>*.Kernel*</class>
+                <class>*.SimdSupport*</class>
+              </excludedClasses>
+              <excludedMethods>
+                <method>require*</method>
+                <method>lambda$require*</method>
+                <method>admit*</method>
+                <method>checked</method>
+                <method>outOfRange</method>
+                <method>visit*</method>
+                <method>save</method>
+                <method>restore</method>
+                <method>resume*</method>
+                <method>toString</method>
+              </excludedMethods>
+              <avoidCallsTo>
+                <class>dev.tailbound.core.internal.common.Require</class>
+              </avoidCallsTo>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

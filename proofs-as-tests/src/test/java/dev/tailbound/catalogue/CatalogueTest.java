@@ -1,6 +1,5 @@
 package dev.tailbound.catalogue;
 
-import static dev.tailbound.proofs.CheckedBy.MONTE_CARLO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -21,16 +20,16 @@ class CatalogueTest {
     return tests(false);
   }
 
-  @Tag("sampled")
+  @Tag("long")
   @TestFactory
-  Stream<DynamicTest> sampledClaims() {
+  Stream<DynamicTest> sharpTheorems() {
     return tests(true);
   }
 
-  private static Stream<DynamicTest> tests(boolean sampled) {
+  private static Stream<DynamicTest> tests(boolean sharpTheorems) {
     return Catalogue.claims().stream()
         .filter(claim -> !claim.info().slow())
-        .filter(claim -> claim.info().checkedBy().contains(MONTE_CARLO) == sampled)
+        .filter(claim -> claim.info().id().matches("(theorem|corollary)-.*:sharp") == sharpTheorems)
         .map(claim -> dynamicTest(claim.info().id(), () -> assertAsExpected(claim)));
   }
 
