@@ -37,6 +37,19 @@
       <properties>
         <targets>dev.tailbound.core.*,dev.tailbound.concentration.*</targets>
       </properties>
+      <!-- PIT mutates direct dependencies only. -->
+      <dependencies>
+        <dependency>
+          <groupId>dev.tailbound</groupId>
+          <artifactId>tailbound-core</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>dev.tailbound</groupId>
+          <artifactId>tailbound-concentration</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -9,6 +9,8 @@ import dev.tailbound.catalogue.internal.concentration.BanachTruncationErratum;
 import dev.tailbound.catalogue.internal.concentration.Centring;
 import dev.tailbound.catalogue.internal.concentration.ClipBias;
 import dev.tailbound.catalogue.internal.concentration.ClipVariance;
+import dev.tailbound.catalogue.internal.concentration.ClippedMeanRule;
+import dev.tailbound.catalogue.internal.concentration.ExactWalks;
 import dev.tailbound.catalogue.internal.concentration.HilbertFreedman;
 import dev.tailbound.catalogue.internal.concentration.HilbertTruncation;
 import dev.tailbound.catalogue.internal.concentration.HilbertTruncationErratum;
@@ -22,6 +24,8 @@ import dev.tailbound.catalogue.internal.concentration.SharpScalarFreedman;
 import dev.tailbound.catalogue.internal.concentration.SharpTruncation;
 import dev.tailbound.catalogue.internal.concentration.SimplifiedBanachFreedman;
 import dev.tailbound.catalogue.internal.concentration.StitchedBoundary;
+import dev.tailbound.catalogue.internal.concentration.TailIndexRule;
+import dev.tailbound.catalogue.internal.concentration.TailInversion;
 import dev.tailbound.catalogue.internal.concentration.ZeroSignErratum;
 import dev.tailbound.catalogue.internal.online.Accelerated;
 import dev.tailbound.catalogue.internal.online.AdaGradRegret;
@@ -49,9 +53,12 @@ import dev.tailbound.catalogue.internal.pathwise.SgdRule;
 import dev.tailbound.catalogue.internal.pathwise.SmoothNorm;
 import dev.tailbound.catalogue.internal.pathwise.SparseStep;
 import dev.tailbound.catalogue.internal.pathwise.StepRule;
+import dev.tailbound.catalogue.internal.theorem.OutputRule;
 import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
+import dev.tailbound.catalogue.internal.theorem.PlannerRule;
 import dev.tailbound.catalogue.internal.theorem.PrintedClipLine;
 import dev.tailbound.catalogue.internal.theorem.PrintedQueryPoint;
+import dev.tailbound.catalogue.internal.theorem.SharpFormulas;
 import dev.tailbound.catalogue.internal.theorem.SharpTheorem;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.proofs.Claim;
@@ -109,10 +116,17 @@ public final class Catalogue {
     claims.add(Centring.claim());
     claims.add(ClipBias.claim());
     claims.add(ClipVariance.claim());
+    claims.add(TailInversion.claim());
+    claims.add(ExactWalks.claim());
+    claims.add(ClippedMeanRule.claim());
+    claims.add(TailIndexRule.claim());
 
     // Theorems 2 to 7.
     addTheorems(claims, Method.NSGD, PrintedClipLine.claim());
     addTheorems(claims, Method.NIGT, PrintedQueryPoint.claim());
+    claims.add(SharpFormulas.claim());
+    claims.add(PlannerRule.claim());
+    claims.add(OutputRule.claim());
 
     // Online learning and its conversions.
     claims.add(FixedStepRegret.claim());

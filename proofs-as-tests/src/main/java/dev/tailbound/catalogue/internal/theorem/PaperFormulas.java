@@ -11,23 +11,16 @@ import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Evidence;
-import dev.tailbound.proofs.Reals;
-import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.TheoremPart;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Combinators;
 
 /**
  * The bounds that {@link Guarantee} gives for the paper's constants. Each equals its reference
  * values, follows from the sharp form, and implies the form that is stated in powers of T.
  */
 final class PaperFormulas {
-  /** An exponent errs by a few roundoffs, which a power of T ≤ 2^60 magnifies up to 42 times. */
-  private static final double RELATIVE_ROUNDING = 512 * Rounding.DOUBLE.unit();
-
   /** A plan, and for some the value of the part's bound, from 40-digit arithmetic. */
   record Case(Plan plan, OptionalDouble reference) {}
 
@@ -35,7 +28,6 @@ final class PaperFormulas {
   private final TheoremPart part;
 
   PaperFormulas(Method method, TheoremPart part) {
-
     this.method = method;
     this.part = part;
   }
@@ -44,7 +36,7 @@ final class PaperFormulas {
     Method other = method == Method.NSGD ? Method.NIGT : Method.NSGD;
     return Claim.<Case>forAll(
             info,
-            inputs(),
+            GeneratedPlans.of(method).<Case>map(plan -> new Case(plan, OptionalDouble.empty())),
             (input, evidence) -> compare(input, input.plan().guarantee(Constants.PAPER), evidence))
         .including(references())
         .cases(300)
@@ -68,37 +60,12 @@ final class PaperFormulas {
             replanned(given -> Planner.of(other, given.assumptions(), given.delta())));
   }
 
-  private Arbitrary<Case> inputs() {
-    Arbitrary<Double> size = Reals.magnitudes(-6, 6);
-    Arbitrary<Assumptions> assumptions =
-        Combinators.combine(
-                Reals.between(1.2, 2), size, size, size, size, Reals.smoothPrimalExponents())
-            .<Assumptions>as(PaperFormulas::assumptions);
-    return Combinators.combine(
-            assumptions,
-            Reals.magnitudes(-40, -1),
-            Reals.magnitudes(0, 59),
-            Reals.magnitudes(-6, -1),
-            size)
-        .<Case>as(this::generated);
-  }
-
-  private Case generated(Assumptions given, Double delta, Double steps, Double b, Double s) {
-    return new Case(
-        Planner.of(method, given, delta).plan(Math.floor(steps), b, s), OptionalDouble.empty());
-  }
-
-  private static Assumptions assumptions(
-      Double p, Double g, Double l, Double gap, Double rho, Double a) {
-    return Assumptions.of(p, g, l, gap).withHessianLipschitz(rho).in(Norm.lp(Space.doubles(), a));
-  }
-
   private List<Case> references() {
     Plan banach =
-        Planner.of(method, assumptions(1.75, 3.0, 2.0, 7.0, 5.0, 1.5), 0.01)
+        Planner.of(method, GeneratedPlans.assumptions(1.75, 3.0, 2.0, 7.0, 5.0, 1.5), 0.01)
             .withRates(1e12, 1e-9, 1e-10);
     Plan unit =
-        Planner.of(method, assumptions(2.0, 1.0, 1.0, 1.0, 1.0, 2.0), 0.05)
+        Planner.of(method, GeneratedPlans.assumptions(2.0, 1.0, 1.0, 1.0, 1.0, 2.0), 0.05)
             .withRates(1e9, 1e-7, 1e-9);
     return method == Method.NSGD
         ? List.of(
@@ -127,7 +94,7 @@ final class PaperFormulas {
           "the bound = its reference value",
           bound,
           input.reference().getAsDouble(),
-          RELATIVE_ROUNDING * bound);
+          GeneratedPlans.RELATIVE_ROUNDING * bound);
     }
     if (Double.isNaN(bound)) {
       return;
@@ -136,6 +103,13 @@ final class PaperFormulas {
       case AVERAGE -> {
         atMost(evidence, "sharp form ≤ paper's", sharp.averageGradientBound(), bound);
         atMost(evidence, "bound ≤ stated form", bound, statedAverage(paper));
+        Assumptions given = plan.planner().assumptions();
+        double lag = plan.s() / plan.b();
+        evidence.equal(
+            "Z = Ls/b or ρs²/b², plus GK·b^(1 − 1/p)",
+            paper.z(),
+            (method == Method.NSGD ? given.gradientLipschitz() : given.hessianLipschitz() * lag) * lag
+                + given.momentBound() * paper.k() * Math.pow(plan.b(), 1 - 1 / given.moment()));
       }
       case MOMENTUM, OUTPUT -> {
         // The sharp burn-in is the longer one, so it is the sharp bound at the paper's that counts.
@@ -149,6 +123,13 @@ final class PaperFormulas {
             "sharp threshold ≤ paper's",
             sharp.descentThreshold(),
             paper.descentThreshold());
+        double error = paper.errorLevel();
+        double threshold = paper.descentThreshold();
+        double stepError = plan.planner().assumptions().gradientLipschitz() * plan.eta();
+        evidence.equal(
+            "the descent at θ = η(θ − 2E − Lη/2)",
+            paper.descent(threshold),
+            plan.eta() * (threshold - 2 * error - stepError / 2));
       }
       case WITNESS -> {
         atMost(
@@ -167,7 +148,7 @@ final class PaperFormulas {
    * As a difference, since a ratio of two formulas says nothing of how near a run comes to either.
    */
   private static void atMost(Evidence evidence, String rule, double left, double right) {
-    evidence.atMost(rule, left - right, 0, RELATIVE_ROUNDING * right);
+    evidence.atMost(rule, left - right, 0, GeneratedPlans.RELATIVE_ROUNDING * right);
   }
 
   /** Theorems 2 and 5 in powers of T, with exponents written out apart from the library's. */
@@ -203,7 +184,7 @@ final class PaperFormulas {
   private Claim.Check<Case> replanned(UnaryOperator<Planner> change) {
     return (input, evidence) -> {
       Plan plan = input.plan();
-      Plan wrong = change.apply(plan.planner()).withRates(plan.steps(), plan.alpha(), plan.eta());
+      Plan wrong = GeneratedPlans.under(change.apply(plan.planner()), plan);
       compare(input, wrong.guarantee(Constants.PAPER), evidence);
     };
   }

@@ -11,6 +11,7 @@ import dev.tailbound.proofs.RunsClaim;
 import dev.tailbound.proofs.SharedRuns;
 import dev.tailbound.proofs.TheoremPart;
 import dev.tailbound.proofs.reference.Mistake;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +34,8 @@ public final class SharpTheorem {
 
   private final Method method;
   private final SharedRuns line;
-  private final List<SharedRuns> heavy;
-  private final List<SharedRuns> lengthy;
+  private final List<SharedRuns> heavy = new ArrayList<>();
+  private final List<SharedRuns> lengthy = new ArrayList<>();
   private final Map<Mistake, SharedRuns> mistaken = new HashMap<>();
 
   public SharpTheorem(Method method) {
@@ -44,20 +45,20 @@ public final class SharpTheorem {
         runs(
             "ramp on the line",
             kernel -> TheoremInstance.ramp(method, Constants.SHARP, quick, kernel));
-    this.heavy =
-        List.of(
-            runs(
-                "infinite variance, l_2 in dimension 8",
-                kernel -> TheoremInstance.heavy(method, 8, 2, kernel)),
-            runs(
-                "infinite variance, l_1.5 in dimension 2",
-                kernel -> TheoremInstance.heavy(method, 2, 1.5, kernel)));
-    this.lengthy =
-        List.of(
-            runs(
-                "ramp on the line, δ = 0.05",
-                kernel -> TheoremInstance.ramp(method, Constants.SHARP, 0.05, kernel)),
-            runs("terrace", kernel -> TheoremInstance.terrace(method, kernel)));
+    heavy.add(
+        runs(
+            "infinite variance, l_2 in dimension 8",
+            kernel -> TheoremInstance.heavy(method, 8, 2, kernel)));
+    // Algorithm 1 needs a million steps a trial here, three times as many as Algorithm 2.
+    (method == Method.NSGD ? lengthy : heavy).add(
+        runs(
+            "infinite variance, l_1.5 in dimension 2",
+            kernel -> TheoremInstance.heavy(method, 2, 1.5, kernel)));
+    lengthy.add(
+        runs(
+            "ramp on the line, δ = 0.05",
+            kernel -> TheoremInstance.ramp(method, Constants.SHARP, 0.05, kernel)));
+    lengthy.add(runs("terrace", kernel -> TheoremInstance.terrace(method, kernel)));
     for (Mistake mistake : List.of(Mistake.NO_STEP, Mistake.ASCENT, Mistake.NO_MOMENTUM)) {
       mistaken.put(
           mistake,

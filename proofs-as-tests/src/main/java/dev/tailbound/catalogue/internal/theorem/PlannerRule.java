@@ -1,0 +1,131 @@
+package dev.tailbound.catalogue.internal.theorem;
+
+import dev.tailbound.concentration.guarantee.Assumptions;
+import dev.tailbound.concentration.guarantee.Constants;
+import dev.tailbound.concentration.guarantee.Method;
+import dev.tailbound.concentration.guarantee.Plan;
+import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.proofs.Claim;
+import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.Evidence;
+import dev.tailbound.proofs.PropertyClaim;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Combinators;
+
+/**
+ * The {@link Planner} follows the paper's schedules, no rates nearby beat its tuned ones, and its
+ * horizon is the first T at which the bound is below the target.
+ */
+public final class PlannerRule {
+  /** Tuning finds log α to 1e-7, which costs the bound far less than this step does. */
+  private static final double[] NEARBY = {0.999, 1, 1.001};
+
+  /**
+   * The target is the plan's own bound.
+   *
+   * @param tunedHorizon whether to find that too, which tunes some hundred plans
+   */
+  record Input(Plan plan, Constants constants, boolean tunedHorizon) {}
+
+  /** What a mutant makes of the planner's answers. */
+  private record Slip(double alphaFactor, double etaFactor, double extraSteps) {}
+
+  private PlannerRule() {}
+
+  public static PropertyClaim<Input> claim() {
+    return Claim.<Input>forAll(
+            ClaimInfo.holds("planner", "tuned rates are the best, and a horizon is the shortest"),
+            Combinators.combine(
+                    GeneratedPlans.of(Method.values()),
+                    Arbitraries.<Constants>of(List.of(Constants.values())))
+                .<Input>as((plan, constants) -> new Input(plan, constants, false)),
+            with(new Slip(1, 1, 0)))
+        .including(List.of(ordinary(Method.NSGD), ordinary(Method.NIGT)))
+        .cases(100)
+        .mutant("the tuned α is 1% too small", with(new Slip(0.99, 1, 0)))
+        .mutant("the tuned η is 1% too large", with(new Slip(1, 1.01, 0)))
+        .mutant("the horizon is a step too short", with(new Slip(1, 1, -1)))
+        .mutant("the horizon is a step too long", with(new Slip(1, 1, 1)));
+  }
+
+  private static Input ordinary(Method method) {
+    Assumptions given = Assumptions.of(1.5, 1, 1, 1).withHessianLipschitz(1);
+    return new Input(Planner.of(method, given, 0.05).plan(1e6, 1, 1), Constants.SHARP, true);
+  }
+
+  private static Claim.Check<Input> with(Slip slip) {
+    return (input, evidence) -> {
+      examineSchedules(input.plan, evidence);
+      examineTuning(input, slip, evidence);
+      examineHorizons(input, slip, evidence);
+    };
+  }
+
+  private static void examineSchedules(Plan plan, Evidence evidence) {
+    Planner planner = plan.planner();
+    double p = planner.assumptions().moment();
+    boolean first = planner.method() == Method.NSGD;
+    double power = Math.pow(plan.steps(), 1 / (first ? 3 * p - 2 : 5 * p - 3));
+    Plan unit = planner.plan(plan.steps(), 1, 1);
+    evidence.equal("α = b/T^(its power)", unit.alpha(), Math.pow(power, first ? -p : -2 * p));
+    evidence.equal(
+        "η = s/T^(its power)", unit.eta(), Math.pow(power, first ? 1 - 2 * p : 1 - 3 * p));
+    evidence.equal("b is α over that for b = 1", plan.b(), plan.alpha() / unit.alpha());
+    evidence.equal("s is η over that for s = 1", plan.s(), plan.eta() / unit.eta());
+    Plan read = planner.withSettings(plan.steps(), plan.settings());
+    evidence.equal("the settings give back α", read.alpha(), plan.alpha());
+    evidence.equal("the settings give back η", read.eta(), plan.eta());
+  }
+
+  private static void examineTuning(Input input, Slip slip, Evidence evidence) {
+    Planner planner = input.plan.planner();
+    double steps = input.plan.steps();
+    Plan tuned = planner.tuned(steps, input.constants);
+    double alpha = slip.alphaFactor * tuned.alpha();
+    double eta = slip.etaFactor * tuned.eta();
+    double least = bound(input, planner.withRates(steps, alpha, eta));
+    atMost("the tuned bound − that of the paper's schedules ≤ 0", least, bound(input, input.plan), evidence);
+    for (double a : NEARBY) {
+      for (double e : NEARBY) {
+        Plan rival = planner.withRates(steps, Math.min(1, a * alpha), e * eta);
+        atMost("the tuned bound − that 0.1% away ≤ 0", least, bound(input, rival), evidence);
+      }
+    }
+  }
+
+  private static void examineHorizons(Input input, Slip slip, Evidence evidence) {
+    Plan plan = input.plan;
+    Planner planner = plan.planner();
+    double target = bound(input, plan);
+    examineHorizon(
+        planner.horizon(target, input.constants, plan.b(), plan.s()) + slip.extraSteps,
+        target,
+        steps -> bound(input, planner.plan(steps, plan.b(), plan.s())),
+        evidence);
+    if (input.tunedHorizon) {
+      examineHorizon(
+          planner.tunedHorizon(target, input.constants),
+          target,
+          steps -> bound(input, planner.tuned(steps, input.constants)),
+          evidence);
+    }
+  }
+
+  private static void examineHorizon(
+      double horizon, double target, DoubleUnaryOperator bound, Evidence evidence) {
+    atMost("the bound at the horizon − ε ≤ 0", bound.applyAsDouble(Math.max(1, horizon)), target, evidence);
+    if (horizon > 1) {
+      atMost("ε − the bound a step earlier ≤ 0", target, bound.applyAsDouble(horizon - 1), evidence);
+    }
+  }
+
+  private static double bound(Input input, Plan plan) {
+    return plan.guarantee(input.constants).averageGradientBound();
+  }
+
+  private static void atMost(String rule, double left, double right, Evidence evidence) {
+    evidence.atMost(rule, left - right, 0, GeneratedPlans.RELATIVE_ROUNDING * right);
+  }
+}
