@@ -35,6 +35,7 @@ import dev.tailbound.catalogue.internal.online.ClippedAnytime;
 import dev.tailbound.catalogue.internal.online.CoinBettingRegret;
 import dev.tailbound.catalogue.internal.online.DecayingStepRegret;
 import dev.tailbound.catalogue.internal.online.FixedStepRegret;
+import dev.tailbound.catalogue.internal.online.LearnerStep;
 import dev.tailbound.catalogue.internal.online.LookAhead;
 import dev.tailbound.catalogue.internal.online.OnlineToBatch;
 import dev.tailbound.catalogue.internal.online.OptimisticConversion;
@@ -129,6 +130,7 @@ public final class Catalogue {
     claims.add(OutputRule.claim());
 
     // Online learning and its conversions.
+    claims.add(LearnerStep.claim());
     claims.add(FixedStepRegret.claim());
     claims.add(DecayingStepRegret.claim());
     claims.add(AdaGradRegret.claim());

@@ -6,6 +6,7 @@ import dev.tailbound.core.online.Domain;
 import dev.tailbound.proofs.Reals;
 import dev.tailbound.proofs.convex.StartedDomain;
 import dev.tailbound.proofs.reference.Vectors;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -51,21 +52,70 @@ record DomainChoice(Region region, double radius, int dimension, double offset, 
     return region == Region.FLAT_BOX && dimension > 1;
   }
 
+  /** Returns the same shape, 2^exponent times as large. */
+  DomainChoice scaled(int exponent) {
+    return new DomainChoice(region, Math.scalb(radius, exponent), dimension, offset, single);
+  }
+
+  <V> Domain<V> in(Space<V> space) {
+    return switch (region) {
+      case BALL -> Domain.<V>ball(space, radius);
+      case BOX, FLAT_BOX -> Domain.<V>box(space, space.of(corner(-1)), space.of(corner(1)));
+      case WHOLE -> Domain.<V>whole(space);
+    };
+  }
+
   private <V> StartedDomain<V> region(Space<V> space) {
-    double[] lower = new double[dimension];
-    double[] upper = new double[dimension];
-    for (int i = 0; i < dimension - (flat() ? 1 : 0); i++) {
-      lower[i] = -radius / (i + 1);
-      upper[i] = radius;
-    }
-    Domain<V> domain =
-        switch (region) {
-          case BALL -> Domain.<V>ball(space, radius);
-          case BOX, FLAT_BOX -> Domain.<V>box(space, space.of(lower), space.of(upper));
-          case WHOLE -> Domain.<V>whole(space);
-        };
-    @Primal V start = space.of(Vectors.times(offset, upper));
+    Domain<V> domain = this.<V>in(space);
+    @Primal V start = space.of(Vectors.times(offset, corner(1)));
     domain.project(start);
     return new StartedDomain<V>(domain, space.toDoubles(start));
+  }
+
+  // The rest is the geometry in plain arithmetic, to judge the shipped domain by.
+
+  double @Primal [] start() {
+    return nearest(Vectors.times(offset, corner(1)));
+  }
+
+  /** Takes a bounded domain. */
+  double diameter() {
+    return region == Region.BALL ? 2 * radius : Vectors.distance(corner(-1), corner(1));
+  }
+
+  /** Returns Π(w). */
+  double @Primal [] nearest(double @Primal [] w) {
+    if (region == Region.BALL || region == Region.WHOLE) {
+      return Vectors.times(region == Region.BALL ? Math.min(1, radius / Vectors.norm(w)) : 1, w);
+    }
+    double @Primal [] nearest = Vectors.zeros(dimension);
+    for (int i = 0; i < dimension; i++) {
+      nearest[i] = Math.max(side(i, -1), Math.min(side(i, 1), w[i]));
+    }
+    return nearest;
+  }
+
+  /** Returns the minimiser of ⟨g, ·⟩ on a bounded domain that is nearest to w. */
+  double @Primal [] minimiser(double @Dual [] g, double @Primal [] w) {
+    if (region == Region.BALL) {
+      return Vectors.norm(g) == 0 ? w : Vectors.times(-radius / Vectors.norm(g), g);
+    }
+    double @Primal [] minimiser = Vectors.zeros(dimension);
+    for (int i = 0; i < dimension; i++) {
+      minimiser[i] = g[i] == 0 ? w[i] : side(i, -g[i]);
+    }
+    return minimiser;
+  }
+
+  private double @Primal [] corner(double sign) {
+    double @Primal [] corner = Vectors.zeros(dimension);
+    for (int i = 0; i < dimension; i++) {
+      corner[i] = side(i, sign);
+    }
+    return corner;
+  }
+
+  private double side(int index, double sign) {
+    return flat() && index == dimension - 1 ? 0 : sign > 0 ? radius : -radius / (index + 1);
   }
 }
