@@ -36,6 +36,9 @@
       <id>claims-mutation</id>
       <properties>
         <targets>dev.tailbound.core.*,dev.tailbound.concentration.*</targets>
+        <!-- Level 1 spares each mutant the optimising compiler, and so selects the scalar kernel. -->
+        <jit>1</jit>
+        <skipped>*.Simd*</skipped>
       </properties>
       <!-- PIT mutates direct dependencies only. -->
       <dependencies>
@@ -60,8 +63,13 @@
               <targetClasses>${targets}</targetClasses>
               <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
               <!-- Every survivor would pay half a minute for these. -->
-              <excludedGroups>long</excludedGroups>
+              <excludedGroups>sampled</excludedGroups>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=${jit}</arg>
+                <arg>-XX:+UseSerialGC</arg>
+              </jvmArgs>
               <excludedClasses>
+                <class>${skipped}</class>
                 <!-- Guards. -->
                 <class>*.internal.common.*</class>
                 <class>*.NonFiniteGradientException</class>
@@ -72,6 +80,10 @@
                 <!-- Kernel detection. -->
                 <class>*.Kernel*</class>
                 <class>*.SimdSupport*</class>
+                <!-- How threads wait. -->
+                <class>*.ChunkThreads*</class>
+                <!-- It runs once as the kernel loads, before PIT swaps a mutant in. -->
+                <class>*.Series</class>
               </excludedClasses>
               <excludedMethods>
                 <method>require*</method>

@@ -1,5 +1,6 @@
 package dev.tailbound.catalogue;
 
+import static dev.tailbound.proofs.CheckedBy.MONTE_CARLO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -20,16 +21,16 @@ class CatalogueTest {
     return tests(false);
   }
 
-  @Tag("long")
+  @Tag("sampled")
   @TestFactory
-  Stream<DynamicTest> sharpTheorems() {
+  Stream<DynamicTest> sampledClaims() {
     return tests(true);
   }
 
-  private static Stream<DynamicTest> tests(boolean sharpTheorems) {
+  private static Stream<DynamicTest> tests(boolean sampled) {
     return Catalogue.claims().stream()
         .filter(claim -> !claim.info().slow())
-        .filter(claim -> claim.info().id().matches("(theorem|corollary)-.*:sharp") == sharpTheorems)
+        .filter(claim -> claim.info().checkedBy().contains(MONTE_CARLO) == sampled)
         .map(claim -> dynamicTest(claim.info().id(), () -> assertAsExpected(claim)));
   }
 

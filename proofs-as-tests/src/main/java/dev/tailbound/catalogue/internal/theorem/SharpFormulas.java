@@ -15,6 +15,7 @@ import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Evidence;
 import dev.tailbound.proofs.PropertyClaim;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
@@ -33,6 +34,9 @@ public final class SharpFormulas {
             ClaimInfo.holds("sharp-constants", "K, E and each sharp bound follow from the lemmas"),
             GeneratedPlans.of(Method.values()),
             (plan, evidence) -> examine(plan, plan.guarantee(Constants.SHARP), evidence))
+        // The burn-in outlasts this run.
+        .including(
+            List.of(Planner.of(Method.NSGD, Assumptions.of(2, 1, 1, 1), 0.05).withRates(9, 1e-6, 1e-12)))
         .cases(300)
         .mutant(
             "the paper's drift",
@@ -99,6 +103,12 @@ public final class SharpFormulas {
         sharp.descent(threshold),
         eta * (threshold - 2 * e - stepError / 2));
     double skipped = Math.max(0, Math.ceil(sharp.burnIn()) - 1);
+    evidence.equal(
+        "it is informative if the average's bound is below G",
+        sharp.informative() ? 1 : 0,
+        sharp.averageGradientBound() < g ? 1 : 0);
+    evidence.equal(
+        "there is an output if t_0 ≤ T", sharp.outputBound().isPresent() ? 1 : 0, skipped < steps ? 1 : 0);
     if (skipped < steps) {
       double output =
           (given.gap() + g * eta * skipped) / (eta * (steps - skipped)) + 4 * e + stepError / 2;
