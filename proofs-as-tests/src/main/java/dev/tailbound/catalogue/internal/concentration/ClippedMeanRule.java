@@ -50,7 +50,8 @@ public final class ClippedMeanRule {
 
   public static PropertyClaim<Input> claim() {
     return Claim.<Input>forAll(
-            ClaimInfo.holds("clipped-mean", "the mean of clipped samples is within its radius of EX")
+            ClaimInfo.holds(
+                    "clipped-mean", "the mean of clipped samples is within its radius of EX")
                 .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW, CheckedBy.FORMULA),
             Combinators.combine(
                     VectorAdversary.allSmoothExponents(),

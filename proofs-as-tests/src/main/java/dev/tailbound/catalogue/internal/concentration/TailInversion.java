@@ -93,7 +93,9 @@ public final class TailInversion {
         height);
   }
 
-  /** A deviation grows at least as √x, so x errs by twice its share, and x is log(1/δ) + 6 at most. */
+  /**
+   * A deviation grows at least as √x, so x errs by twice its share, and x is log(1/δ) + 6 at most.
+   */
   private static void invert(Input due, double probability, double logarithm, Evidence evidence) {
     double allowance = Rounding.DOUBLE.ofTerms(Math.log(due.delta), 6);
     evidence.equal("log P at the deviation = log δ", logarithm, Math.log(due.delta), allowance);

@@ -60,7 +60,9 @@ final class PlainDescent {
       double eta =
           scale
               / Math.sqrt(
-                  adaptive ? 2 * squares : kind == ConversionCase.LearnerKind.FIXED_STEP ? 1 : rounds);
+                  adaptive
+                      ? 2 * squares
+                      : kind == ConversionCase.LearnerKind.FIXED_STEP ? 1 : rounds);
       w = domain.nearest(Vectors.points(1, w, 1, Vectors.times(-eta, direction)));
       // Where hints cancel losses, V_t loses digits, and so does η_t.
       double loose = adaptive ? Math.sqrt(termSquares / squares) : 0;

@@ -67,7 +67,8 @@ public final class OutputRule {
     double @Primal [] best = start;
     long chosen = 0;
     for (int t = 1; t <= 150; t++) {
-      Entries.equal(evidence.at(t), "the query is the plain run's", chooser.query(), run.query(), 0);
+      Entries.equal(
+          evidence.at(t), "the query is the plain run's", chooser.query(), run.query(), 0);
       double @Primal [] w = run.iterate().clone();
       // While the first gradients are zero, the momenta are equal.
       double @Dual [] g =
@@ -79,8 +80,14 @@ public final class OutputRule {
         best = w;
         chosen = t;
       }
-      evidence.equal("the step chosen", (double) chooser.chosenStep().orElse(0), (double) chosen, 0);
-      Entries.equal(evidence, "the answer is w at that step", chooser.iterate(), chosen == 0 ? run.iterate() : best, 0);
+      evidence.equal(
+          "the step chosen", (double) chooser.chosenStep().orElse(0), (double) chosen, 0);
+      Entries.equal(
+          evidence,
+          "the answer is w at that step",
+          chooser.iterate(),
+          chosen == 0 ? run.iterate() : best,
+          0);
     }
   }
 }

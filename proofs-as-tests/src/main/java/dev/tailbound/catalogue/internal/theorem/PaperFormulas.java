@@ -108,7 +108,8 @@ final class PaperFormulas {
         evidence.equal(
             "Z = Ls/b or ρs²/b², plus GK·b^(1 − 1/p)",
             paper.z(),
-            (method == Method.NSGD ? given.gradientLipschitz() : given.hessianLipschitz() * lag) * lag
+            (method == Method.NSGD ? given.gradientLipschitz() : given.hessianLipschitz() * lag)
+                    * lag
                 + given.momentBound() * paper.k() * Math.pow(plan.b(), 1 - 1 / given.moment()));
       }
       case MOMENTUM, OUTPUT -> {

@@ -86,7 +86,11 @@ public final class PlannerRule {
     double alpha = slip.alphaFactor * tuned.alpha();
     double eta = slip.etaFactor * tuned.eta();
     double least = bound(input, planner.withRates(steps, alpha, eta));
-    atMost("the tuned bound − that of the paper's schedules ≤ 0", least, bound(input, input.plan), evidence);
+    atMost(
+        "the tuned bound − that of the paper's schedules ≤ 0",
+        least,
+        bound(input, input.plan),
+        evidence);
     for (double a : NEARBY) {
       for (double e : NEARBY) {
         Plan rival = planner.withRates(steps, Math.min(1, a * alpha), e * eta);
@@ -115,9 +119,14 @@ public final class PlannerRule {
 
   private static void examineHorizon(
       double horizon, double target, DoubleUnaryOperator bound, Evidence evidence) {
-    atMost("the bound at the horizon − ε ≤ 0", bound.applyAsDouble(Math.max(1, horizon)), target, evidence);
+    atMost(
+        "the bound at the horizon − ε ≤ 0",
+        bound.applyAsDouble(Math.max(1, horizon)),
+        target,
+        evidence);
     if (horizon > 1) {
-      atMost("ε − the bound a step earlier ≤ 0", target, bound.applyAsDouble(horizon - 1), evidence);
+      atMost(
+          "ε − the bound a step earlier ≤ 0", target, bound.applyAsDouble(horizon - 1), evidence);
     }
   }
 

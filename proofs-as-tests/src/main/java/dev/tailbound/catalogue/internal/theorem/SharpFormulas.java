@@ -36,14 +36,17 @@ public final class SharpFormulas {
             (plan, evidence) -> examine(plan, plan.guarantee(Constants.SHARP), evidence))
         // The burn-in outlasts this run.
         .including(
-            List.of(Planner.of(Method.NSGD, Assumptions.of(2, 1, 1, 1), 0.05).withRates(9, 1e-6, 1e-12)))
+            List.of(
+                Planner.of(Method.NSGD, Assumptions.of(2, 1, 1, 1), 0.05)
+                    .withRates(9, 1e-6, 1e-12)))
         .cases(300)
         .mutant(
             "the paper's drift",
             (plan, evidence) -> examine(plan, plan.guarantee(Constants.SHARP_TAIL), evidence))
         .mutant(
             "log(T/δ) for log(2T/δ)",
-            replanned(it -> Planner.of(it.method(), it.assumptions(), Math.min(0.99, 2 * it.delta()))))
+            replanned(
+                it -> Planner.of(it.method(), it.assumptions(), Math.min(0.99, 2 * it.delta()))))
         .mutant(
             "C left out",
             replanned(
@@ -93,8 +96,14 @@ public final class SharpFormulas {
         "the average's bound = Δ/(ηT) + Lη/2 + 2Gβ/(αT) + 2E",
         sharp.averageGradientBound(),
         given.gap() / (eta * steps) + stepError / 2 + 2 * g * beta / (alpha * steps) + 2 * e);
-    evidence.equal("the error at step 2 = β²G + E", sharp.momentumErrorBound(Math.min(2, steps)), Math.pow(beta, Math.min(2, steps)) * g + e);
-    evidence.equal("after the burn-in, G·exp(−αt) = min(E, G)", g * Math.exp(-alpha * sharp.burnIn()), Math.min(e, g));
+    evidence.equal(
+        "the error at step 2 = β²G + E",
+        sharp.momentumErrorBound(Math.min(2, steps)),
+        Math.pow(beta, Math.min(2, steps)) * g + e);
+    evidence.equal(
+        "after the burn-in, G·exp(−αt) = min(E, G)",
+        g * Math.exp(-alpha * sharp.burnIn()),
+        Math.min(e, g));
     double threshold = sharp.descentThreshold();
     evidence.equal("θ = 4E + Lη", threshold, 4 * e + stepError);
     // The threshold is where Lemma 1, with an error of 2E, first gives the promised descent.
@@ -108,7 +117,9 @@ public final class SharpFormulas {
         sharp.informative() ? 1 : 0,
         sharp.averageGradientBound() < g ? 1 : 0);
     evidence.equal(
-        "there is an output if t_0 ≤ T", sharp.outputBound().isPresent() ? 1 : 0, skipped < steps ? 1 : 0);
+        "there is an output if t_0 ≤ T",
+        sharp.outputBound().isPresent() ? 1 : 0,
+        skipped < steps ? 1 : 0);
     if (skipped < steps) {
       double output =
           (given.gap() + g * eta * skipped) / (eta * (steps - skipped)) + 4 * e + stepError / 2;

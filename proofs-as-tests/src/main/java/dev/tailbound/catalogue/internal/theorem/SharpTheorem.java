@@ -50,10 +50,11 @@ public final class SharpTheorem {
             "infinite variance, l_2 in dimension 8",
             kernel -> TheoremInstance.heavy(method, 8, 2, kernel)));
     // Algorithm 1 needs a million steps a trial here, three times as many as Algorithm 2.
-    (method == Method.NSGD ? lengthy : heavy).add(
-        runs(
-            "infinite variance, l_1.5 in dimension 2",
-            kernel -> TheoremInstance.heavy(method, 2, 1.5, kernel)));
+    (method == Method.NSGD ? lengthy : heavy)
+        .add(
+            runs(
+                "infinite variance, l_1.5 in dimension 2",
+                kernel -> TheoremInstance.heavy(method, 2, 1.5, kernel)));
     lengthy.add(
         runs(
             "ramp on the line, δ = 0.05",
