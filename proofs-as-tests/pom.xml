@@ -29,4 +29,89 @@
       <scope>compile</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the arithmetic of core and concentration, with the claims as the only tests. -->
+    <profile>
+      <id>claims-mutation</id>
+      <properties>
+        <targets>dev.tailbound.core.*,dev.tailbound.concentration.*</targets>
+        <!-- Level 1 spares each mutant the optimising compiler, and so selects the scalar kernel. -->
+        <jit>1</jit>
+        <skipped>*.Simd*</skipped>
+      </properties>
+      <!-- PIT mutates direct dependencies only. -->
+      <dependencies>
+        <dependency>
+          <groupId>dev.tailbound</groupId>
+          <artifactId>tailbound-core</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>dev.tailbound</groupId>
+          <artifactId>tailbound-concentration</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${targets}</targetClasses>
+              <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
+              <!-- Every survivor would pay half a minute for these. -->
+              <excludedGroups>sampled</excludedGroups>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=${jit}</arg>
+                <arg>-XX:+UseSerialGC</arg>
+              </jvmArgs>
+              <excludedClasses>
+                <class>${skipped}</class>
+                <!-- Guards. -->
+                <class>*.internal.common.*</class>
+                <class>*.NonFiniteGradientException</class>
+                <class>*.Samples</class>
+                <!-- Checkpoints. -->
+                <class>*.internal.checkpoint.*</class>
+                <class>*.StateVisitor</class>
+                <!-- Kernel detection. -->
+                <class>*.Kernel*</class>
+                <class>*.SimdSupport*</class>
+                <!-- How threads wait. -->
+                <class>*.ChunkThreads*</class>
+                <!-- It runs once as the kernel loads, before PIT swaps a mutant in. -->
+                <class>*.Series</class>
+              </excludedClasses>
+              <excludedMethods>
+                <method>require*</method>
+                <method>lambda$require*</method>
+                <method>admit*</method>
+                <method>checked</method>
+                <method>outOfRange</method>
+                <method>visit*</method>
+                <method>save</method>
+                <method>restore</method>
+                <method>resume*</method>
+                <method>toString</method>
+              </excludedMethods>
+              <avoidCallsTo>
+                <class>dev.tailbound.core.internal.common.Require</class>
+              </avoidCallsTo>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
