@@ -167,13 +167,11 @@ class BlockNormTest {
     Norm<double[]> signs = Norm.lp(DOUBLES, INFINITY);
     Norm<double[]> norm = pair(spectral, signs, INFINITY);
     double[] g = {2, 0, 0, 2, 0.5, 0.5};
-    double ratio = norm.dualOverEuclidean(6).orElseThrow();
+    double ratio = norm.lpRadius(2, 6).orElseThrow();
     assertEquals(Math.sqrt(4 * 2 + 0.25 * 2), ratio, 32 * 0x1p-53);
     assertEquals(ratio, norm.dual(g) / DOUBLES.euclideanNorm(g), 32 * 0x1p-53);
-    assertEquals(
-        2 * Math.sqrt(2), pair(spectral, signs, 2).dualOverEuclidean(6).orElseThrow(), 0x1p-50);
-    assertEquals(
-        OptionalDouble.empty(), pair(spectral, new UsersNorm<>(signs), 2).dualOverEuclidean(6));
+    assertEquals(2 * Math.sqrt(2), pair(spectral, signs, 2).lpRadius(2, 6).orElseThrow(), 0x1p-50);
+    assertEquals(OptionalDouble.empty(), pair(spectral, new UsersNorm<>(signs), 2).lpRadius(2, 6));
   }
 
   @Test

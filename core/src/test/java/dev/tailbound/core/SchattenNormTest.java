@@ -174,7 +174,7 @@ class SchattenNormTest {
       Norm<double[]> norm = Norm.schatten(DOUBLES, shape, a);
       assertEquals(
           norm.dual(x) / DOUBLES.euclideanNorm(x),
-          norm.dualOverEuclidean(15).orElseThrow(),
+          norm.lpRadius(2, 15).orElseThrow(),
           3 * backwardError(DOUBLES, shape));
     }
   }

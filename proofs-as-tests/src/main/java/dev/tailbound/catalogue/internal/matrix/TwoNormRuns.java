@@ -40,9 +40,9 @@ record TwoNormRuns(Problem problem, Plan plan) {
 
   private static final double MOMENT = 1.9;
 
-  /** Returns a ramp along (1, 1) in l_∞, where χ is about 1, or along a matrix of rank one. */
+  /** Returns a ramp along (1, …, 1), in the norm of a single block. */
   private static Problem ramp(Layout layout, Kernel kernel) {
-    Norm<double[]> norm = layout.norm(kernel);
+    Norm<double[]> norm = layout.parts().get(0).norm(Space.doubles(kernel));
     double @Dual [] c = layout.fit(Collections.nCopies(layout.dimension(), 1.0));
     norm.space().scale(c, 1 / norm.dual(c));
     double @Primal [] start = Vectors.direction(norm, c);

@@ -2,6 +2,7 @@ package dev.tailbound.catalogue.internal.matrix;
 
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.MomentumRun;
+import dev.tailbound.core.Nigt;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Schedule;
@@ -9,6 +10,7 @@ import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.Evidence;
 import dev.tailbound.proofs.PropertyClaim;
 import dev.tailbound.proofs.Reals;
 import dev.tailbound.proofs.Rounding;
@@ -168,6 +170,34 @@ final class TwoNormStep {
         evidence.atMost(
             "ω‖u_t‖ ≤ J_t", norm.directionError().omega() * norm.dual(u), run.alignment(), blurred);
       }
+      transported(method, start, input.layout().fit(input.gradients().get(0)), relative, evidence);
     };
+  }
+
+  /**
+   * Algorithm 2 starts as Algorithm 1 does, and asks for its next gradient β/α steps further on.
+   */
+  private static void transported(
+      NormalizedSgd<double[]> method,
+      double @Primal [] start,
+      double @Dual [] g,
+      double relative,
+      Evidence evidence) {
+    Space<double[]> space = method.space();
+    Step first = Step.take(space, method.withGradientShare(0).withWeightDecay(0).start(start), g);
+    Step second =
+        Step.take(
+            space,
+            Nigt.of(method.norm(), method.settings()).withClipNorm(method.clipNorm()).start(start),
+            g);
+    double lead = method.settings().beta() / method.settings().alpha();
+    double @Primal [] w = first.after().iterate();
+    evidence.equal(
+        "Algorithm 2 has that m_1 and w_2, and x_2 = w_2 + (β/α)(w_2 − w_1)",
+        Vectors.distance(second.after().momentum(), first.after().momentum())
+            + Vectors.distance(second.after().iterate(), w)
+            + Vectors.distance(second.after().query(), Vectors.points(1 + lead, w, -lead, start)),
+        0,
+        relative * (1 + lead) * (Vectors.norm(w) + Vectors.norm(start)));
   }
 }
