@@ -60,6 +60,7 @@ import dev.tailbound.catalogue.internal.pathwise.SgdRule;
 import dev.tailbound.catalogue.internal.pathwise.SmoothNorm;
 import dev.tailbound.catalogue.internal.pathwise.SparseStep;
 import dev.tailbound.catalogue.internal.pathwise.StepRule;
+import dev.tailbound.catalogue.internal.theorem.LogFreeTheorem;
 import dev.tailbound.catalogue.internal.theorem.OutputRule;
 import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
 import dev.tailbound.catalogue.internal.theorem.PlannerRule;
@@ -171,6 +172,9 @@ public final class Catalogue {
         List.of(TheoremPart.AVERAGE, TheoremPart.MOMENTUM, TheoremPart.WITNESS)) {
       claims.add(paper.claim(part));
       claims.add(sharp.claim(part));
+      if (part == TheoremPart.AVERAGE) {
+        claims.add(LogFreeTheorem.claim(method));
+      }
       if (part == TheoremPart.MOMENTUM) {
         claims.add(erratum);
       }

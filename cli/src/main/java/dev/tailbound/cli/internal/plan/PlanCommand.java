@@ -103,13 +103,15 @@ public final class PlanCommand implements Callable<Integer> {
       }
       Plan given = TheoremExperiment.plan(planner, fields.with("steps", horizon(choice)));
       view =
-          new PlanView(named, TheoremExperiment.scheduled(given, fields), choice.asIn(given), null);
+          new PlanView(
+              named, TheoremExperiment.scheduled(given, fields), choice.asIn(given), true, null);
     } else {
       view =
           new PlanView(
               named,
               TheoremExperiment.scheduled(choice.at(horizon(choice)), fields),
               choice,
+              false,
               epsilon);
     }
     // This finds every horizon, so that nothing is printed if one is out of range.

@@ -23,8 +23,13 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
-/** A plan and its guarantees, as JSON and as text. */
-record PlanView(NamedMethod method, Plan plan, Choice choice, @Nullable Double epsilon) {
+/**
+ * A plan and its guarantees, as JSON and as text.
+ *
+ * @param outright whether α and η were given, so that they do not follow the horizon
+ */
+record PlanView(
+    NamedMethod method, Plan plan, Choice choice, boolean outright, @Nullable Double epsilon) {
   private List<Constants> forms() {
     return plan.asInThePaper()
         ? List.of(Constants.PAPER, Constants.SHARP, Constants.LOG_FREE)
@@ -173,7 +178,12 @@ record PlanView(NamedMethod method, Plan plan, Choice choice, @Nullable Double e
     table().print(out);
     out.println();
     for (Constants form : forms()) {
-      explain(out, form);
+      if (form == Constants.LOG_FREE && (plan.gradientShare() > 0 || plan.scheduled())) {
+        out.println(
+            "The log-free bound is the sharp one here: it needs plain momentum and a constant eta.");
+      } else {
+        explain(out, form);
+      }
     }
     Text.printWrapped(out, notes());
   }
@@ -211,12 +221,18 @@ record PlanView(NamedMethod method, Plan plan, Choice choice, @Nullable Double e
       out.println(subject + " is informative: it is " + size + ".");
     } else {
       out.println(subject + " is " + size + ": no better than G, which bounds every gradient.");
-      String tuned = steps(plan.planner().tunedHorizon(g, form));
+      double tuned = plan.planner().tunedHorizon(g, form);
       out.println(
-          "  It is below G from T = "
-              + (choice.tuned() ? "" : steps(choice.horizon(g, form)) + ", or from ")
-              + tuned
-              + " with the b and s that suit it best.");
+          Double.isInfinite(tuned)
+              ? "  No alpha and eta bring it below G within 1e100 steps."
+              : "  It is below G from T = "
+                  + (choice.tuned() || outright
+                      ? ""
+                      : steps(choice.horizon(g, form)) + ", or from ")
+                  + steps(tuned)
+                  + (outright
+                      ? " with the alpha and eta that suit it best."
+                      : " with the b and s that suit it best."));
     }
     if (guarantee.firstStep() > plan.steps()) {
       out.println("  Its burn-in outlasts the run, so the claims about later steps do not apply.");

@@ -27,8 +27,8 @@ import net.jqwik.api.Combinators;
  * is smooth with C = max C_i + q − 2, and with max(max C_i, q − 1) if the blocks are l_q or
  * Schatten norms.
  *
- * <p>docs/muon.md has the proof. One block attains the maximum, and so does a line in each of two.
- * Two {@link PlaneNorm}s need more than the maximum; nothing is known to attain the sum.
+ * <p>docs/muon-proofs.md has the proof. One block attains the maximum, and so does a line in each
+ * of two. Two {@link PlaneNorm}s need more than the maximum; nothing is known to attain the sum.
  */
 public final class BlockSmoothness {
   record Input(Layout layout, List<Double> x, List<Double> y) {}

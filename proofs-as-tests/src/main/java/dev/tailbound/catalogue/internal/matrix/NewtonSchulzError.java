@@ -25,8 +25,8 @@ import net.jqwik.api.Tuple;
  *
  * <pre>‖d‖ ≤ 1 + δ₁,    ⟨X, d⟩ ≥ (1 − δ₂)·‖X‖_*.</pre>
  *
- * <p>docs/muon.md derives both. Muon's quintic attains the first at its peak, and comes within 3%
- * of the second where one singular value is large and all others are small.
+ * <p>docs/muon-proofs.md derives both. Muon's quintic attains the first at its peak, and comes
+ * within 3% of the second where one singular value is large and all others are small.
  */
 public final class NewtonSchulzError {
   record Input(Spectrum x, boolean converges, int iterations, Magnified range) {

@@ -36,7 +36,7 @@ record TheoremInstance(Problem problem, Plan plan) {
   /** The δ of runs in several dimensions, whose steps cost more. It needs 26 trials. */
   static final double HEAVY_DELTA = 0.5;
 
-  private static final Noise SKEWED = Noise.pareto(2.5, 0.1).times(0.4);
+  static final Noise SKEWED = Noise.pareto(2.5, 0.1).times(0.4);
 
   /** Returns a ramp on the line, under skewed noise of finite variance. */
   static TheoremInstance ramp(Method method, Constants constants, double delta, Kernel kernel) {
@@ -51,17 +51,20 @@ record TheoremInstance(Problem problem, Plan plan) {
    * variance.
    */
   static TheoremInstance heavy(Method method, int dimension, double primalExponent, Kernel kernel) {
+    Problem problem = heavyProblem(method, dimension, primalExponent, kernel);
+    return informative(
+        problem, Planner.of(method, assumptions(problem, 1.9), HEAVY_DELTA), Constants.SHARP);
+  }
+
+  static Problem heavyProblem(Method method, int dimension, double primalExponent, Kernel kernel) {
     Ramp ramp = Ramp.suiting(method);
     Norm<double[]> norm = Norm.lp(Space.doubles(kernel), primalExponent);
     double @Dual [] c =
         norm.space().of(IntStream.range(3, 3 + dimension).asDoubleStream().toArray());
     norm.space().scale(c, 1 / norm.dual(c));
     double @Primal [] start = Vectors.times(ramp.knee, Vectors.direction(norm, c));
-    Problem problem =
-        Problem.additive(
-            Objective.ridge(ramp, c, norm), start, Noise.pareto(1.95, 0.1).times(0.03));
-    return informative(
-        problem, Planner.of(method, assumptions(problem, 1.9), HEAVY_DELTA), Constants.SHARP);
+    return Problem.additive(
+        Objective.ridge(ramp, c, norm), start, Noise.pareto(1.95, 0.1).times(0.03));
   }
 
   private static Assumptions assumptions(Problem problem, double moment) {
@@ -84,7 +87,7 @@ record TheoremInstance(Problem problem, Plan plan) {
     return new TheoremInstance(problem, plan);
   }
 
-  private static Problem onLine(Curve curve, double start, Noise noise, Kernel kernel) {
+  static Problem onLine(Curve curve, double start, Noise noise, Kernel kernel) {
     Space<double[]> space = Space.doubles(kernel);
     return Problem.additive(
         Objective.separable(curve, 1, Norm.euclidean(space)), space.of(start), noise);

@@ -293,6 +293,15 @@ public final class TheoremExperiment implements Experiment {
   @Override
   public List<String> notes(Summary summary) {
     List<String> notes = new ArrayList<>(PlanLimits.of(plan));
+    Guarantee logFree = plan.guarantee(Constants.LOG_FREE);
+    if (!forms.contains(Constants.LOG_FREE) && logFree.averageK() < logFree.k()) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "The log-free bound on the %s is %.4g; --constants log-free tunes for it and tests it.",
+              bounds.get(0).statistic().name(),
+              logFree.stationarityBound()));
+    }
     if (!bounds.get(0).guaranteed()) {
       notes.add(
           String.format(
