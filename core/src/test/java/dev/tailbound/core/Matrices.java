@@ -26,6 +26,7 @@ final class Matrices {
           new MatrixShape(35, 17));
 
   /** A matrix whose singular values are 1, 1/2, …, 1/rank, and then 0. */
+  @SuppressWarnings("ArrayRecordComponent") // Samples are read, and never compared.
   record Sample(MatrixShape shape, int rank, double[] entries) {
     <V> V scaled(Space<V> space, double scale) {
       return space.of(Arrays.stream(entries).map(x -> x * scale).toArray());
