@@ -13,12 +13,14 @@ import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Evidence;
 import dev.tailbound.proofs.PropertyClaim;
 import dev.tailbound.proofs.Reals;
+import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.Step;
 import dev.tailbound.proofs.reference.Mistake;
 import dev.tailbound.proofs.reference.Reference;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.PolySide;
+import dev.tailbound.qual.Primal;
 import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -107,6 +109,7 @@ public final class LongStep {
   private static void examine(FedCase input, Evidence evidence) {
     for (Space<?> space : Magnitudes.onBothKernels(input.single(), evidence.kernel())) {
       List<Step> alone = input.examine(Norm.lp(space, input.primalExponent()), evidence);
+      examinePairing(space, alone.get(0), evidence);
       if (input.stream().dimension() > 3 * CHUNK) {
         compare(
             input,
@@ -115,6 +118,18 @@ public final class LongStep {
             evidence);
       }
     }
+  }
+
+  /** No step takes a pairing, but the convex methods and the checks do. */
+  private static <V> void examinePairing(Space<V> space, Step step, Evidence evidence) {
+    double @Dual [] g = step.gradient();
+    double @Primal [] w = Vectors.times(1, g);
+    double due = Vectors.pair(g, w);
+    evidence.equal(
+        "⟨g, g⟩ = Σ g_i²",
+        space.pair(space.of(g), space.of(w)),
+        due,
+        Rounding.of(space).ofNorm(g.length) * due);
   }
 
   private static <V> void compare(
