@@ -33,6 +33,7 @@ import dev.tailbound.catalogue.internal.online.AnytimeConversion;
 import dev.tailbound.catalogue.internal.online.AnytimeIdentity;
 import dev.tailbound.catalogue.internal.online.ClippedAnytime;
 import dev.tailbound.catalogue.internal.online.CoinBettingRegret;
+import dev.tailbound.catalogue.internal.online.CoinBettingStep;
 import dev.tailbound.catalogue.internal.online.DecayingStepRegret;
 import dev.tailbound.catalogue.internal.online.FixedStepRegret;
 import dev.tailbound.catalogue.internal.online.LearnerStep;
@@ -41,6 +42,7 @@ import dev.tailbound.catalogue.internal.online.OnlineToBatch;
 import dev.tailbound.catalogue.internal.online.OptimisticConversion;
 import dev.tailbound.catalogue.internal.online.OptimisticRegret;
 import dev.tailbound.catalogue.internal.online.PrintedStability;
+import dev.tailbound.catalogue.internal.online.Projection;
 import dev.tailbound.catalogue.internal.online.Stability;
 import dev.tailbound.catalogue.internal.pathwise.ClipRule;
 import dev.tailbound.catalogue.internal.pathwise.CubicRemainder;
@@ -130,7 +132,9 @@ public final class Catalogue {
     claims.add(OutputRule.claim());
 
     // Online learning and its conversions.
+    claims.add(Projection.claim());
     claims.add(LearnerStep.claim());
+    claims.add(CoinBettingStep.claim());
     claims.add(FixedStepRegret.claim());
     claims.add(DecayingStepRegret.claim());
     claims.add(AdaGradRegret.claim());

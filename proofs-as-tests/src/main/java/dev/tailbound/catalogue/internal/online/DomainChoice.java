@@ -5,6 +5,7 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.online.Domain;
 import dev.tailbound.proofs.Reals;
 import dev.tailbound.proofs.convex.StartedDomain;
+import dev.tailbound.proofs.reference.PlainNorm;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -52,9 +53,9 @@ record DomainChoice(Region region, double radius, int dimension, double offset, 
     return region == Region.FLAT_BOX && dimension > 1;
   }
 
-  /** Returns the same shape, 2^exponent times as large. */
-  DomainChoice scaled(int exponent) {
-    return new DomainChoice(region, Math.scalb(radius, exponent), dimension, offset, single);
+  /** Returns the same shape, so many times as large. */
+  DomainChoice scaled(double factor) {
+    return new DomainChoice(region, factor * radius, dimension, offset, single);
   }
 
   <V> Domain<V> in(Space<V> space) {
@@ -86,7 +87,8 @@ record DomainChoice(Region region, double radius, int dimension, double offset, 
   /** Returns Π(w). */
   double @Primal [] nearest(double @Primal [] w) {
     if (region == Region.BALL || region == Region.WHOLE) {
-      return Vectors.times(region == Region.BALL ? Math.min(1, radius / Vectors.norm(w)) : 1, w);
+      double limit = region == Region.BALL ? radius : Double.POSITIVE_INFINITY;
+      return Vectors.times(1, Vectors.clip(new PlainNorm(2), Vectors.times(1, w), limit));
     }
     double @Primal [] nearest = Vectors.zeros(dimension);
     for (int i = 0; i < dimension; i++) {

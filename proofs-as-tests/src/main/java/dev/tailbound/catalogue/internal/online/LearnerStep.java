@@ -117,7 +117,7 @@ public final class LearnerStep {
       return;
     }
 
-    Domain<V> domain = choice.scaled(length).<V>in(space);
+    Domain<V> domain = choice.scaled(Math.scalb(1.0, length)).<V>in(space);
     Learner<V> learner =
         mistake.<V>in(
             switch (input.kind) {
