@@ -38,6 +38,7 @@ import dev.tailbound.catalogue.internal.online.AnytimeConversion;
 import dev.tailbound.catalogue.internal.online.AnytimeIdentity;
 import dev.tailbound.catalogue.internal.online.ClippedAnytime;
 import dev.tailbound.catalogue.internal.online.CoinBettingRegret;
+import dev.tailbound.catalogue.internal.online.CoinBettingStep;
 import dev.tailbound.catalogue.internal.online.DecayingStepRegret;
 import dev.tailbound.catalogue.internal.online.FixedStepRegret;
 import dev.tailbound.catalogue.internal.online.LearnerStep;
@@ -46,6 +47,7 @@ import dev.tailbound.catalogue.internal.online.OnlineToBatch;
 import dev.tailbound.catalogue.internal.online.OptimisticConversion;
 import dev.tailbound.catalogue.internal.online.OptimisticRegret;
 import dev.tailbound.catalogue.internal.online.PrintedStability;
+import dev.tailbound.catalogue.internal.online.Projection;
 import dev.tailbound.catalogue.internal.online.ScheduleFree;
 import dev.tailbound.catalogue.internal.online.Stability;
 import dev.tailbound.catalogue.internal.pathwise.ClipRule;
@@ -145,7 +147,9 @@ public final class Catalogue {
     claims.add(TwoNormTheorems.afterBurnIn());
     claims.add(TwoNormTheorems.underDecay());
     // Online learning and its conversions.
+    claims.add(Projection.claim());
     claims.add(LearnerStep.claim());
+    claims.add(CoinBettingStep.claim());
     claims.add(FixedStepRegret.claim());
     claims.add(DecayingStepRegret.claim());
     claims.add(AdaGradRegret.claim());
