@@ -91,18 +91,30 @@ Proof.
   apply Rmult_le_pos; [apply weights_nonneg|apply bregman_nonneg, average_inside; auto; simpl; lia].
 Qed.
 
+(* Gradients are asked for at y_t, a share s of the way from the learner's point to the average. *)
+Theorem schedule_free s y T : 0 <= s <= 1 -> (forall t, y (S t) = w (S t) ⊕ s ⊙ (x (S t) ⊖ w (S t))) ->
+  sum alpha T * (F (x T) - F u) <= regret (fun t => alpha t ⊙ g t) w u T + noise_term grad alpha g y w u T.
+Proof.
+  intros Hs Hy. rewrite regret_and_noise. induction T as [|t IH]; cbn [sum]; [lra|].
+  pose proof (averages_weight _ _ _ Hx t). pose proof (average_inside W HW inside (S t) ltac:(lia)) as Xin.
+  assert (Yin : W (y (S t))) by (rewrite Hy; apply HW; auto; apply inside; lia).
+  assert (Old : 0 <= sum alpha t * bregman F grad (x t) (x (S t))).
+  { destruct t; [simpl; lra|]. apply Rmult_le_pos; [apply weights_nonneg|apply bregman_nonneg, average_inside; auto; lia]. }
+  pose proof (HF _ _ Yin Xin) as New. pose proof (HF u _ Hu Yin) as Lin.
+  assert (Monotone : 0 <= (grad (y (S t)) ⊖ grad (x (S t))) · (w (S t) ⊖ x (S t))).
+  { destruct (Req_dec s 1) as [E|]; [replace (y (S t)) with (x (S t)) by (rewrite Hy, E; vector); bilinear; lra|].
+    apply Rmult_le_reg_l with (1 - s); [lra|]. rewrite <- inner_scale_r.
+    replace ((1 - s) ⊙ _) with (y (S t) ⊖ x (S t)) by (rewrite Hy; vector). generalize (HF _ _ Xin Yin) New. bilinear. lra. }
+  times s Monotone. rewrite <- inner_scale_r in Monotone. replace (s ⊙ _) with (w (S t) ⊖ y (S t)) in Monotone by (rewrite Hy; vector).
+  times (alpha (S t)) New. times (alpha (S t)) Lin. times (alpha (S t)) Monotone.
+  pose proof (f_equal (inner (grad (x (S t)))) (stability t)) as Move.
+  revert IH Old New Lin Monotone Move. unfold bregman. bilinear. lra.
+Qed.
+
 (* Gradients are asked for at the learner's points. *)
 Theorem online_to_batch T :
   sum alpha T * (F (x T) - F u) <= regret (fun t => alpha t ⊙ g t) w u T + noise_term grad alpha g w w u T.
-Proof.
-  rewrite regret_and_noise. induction T as [|t IH]; cbn [sum]; [lra|].
-  pose proof (averages_weight _ _ _ Hx t). pose proof (inside (S t) ltac:(lia)) as Hw.
-  assert (Old : 0 <= sum alpha t * bregman F grad (x t) (x (S t))).
-  { destruct t; [simpl; lra|]. apply Rmult_le_pos; [apply weights_nonneg|apply bregman_nonneg, average_inside; auto; lia]. }
-  pose proof (bregman_nonneg _ t Hw) as New. times (alpha (S t)) New. pose proof (HF u _ Hu Hw) as Lin. times (alpha (S t)) Lin.
-  pose proof (f_equal (inner (grad (x (S t)))) (stability t)) as Move.
-  revert IH Old New Lin Move. unfold bregman. bilinear. lra.
-Qed.
+Proof. apply (schedule_free 0); [lra|intros; vector]. Qed.
 
 End Anytime.
 

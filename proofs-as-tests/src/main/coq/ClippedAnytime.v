@@ -1,5 +1,5 @@
 (* The anytime conversion with clipped gradients: a heavy-tailed bound that holds at all times at once. *)
-From Tailbound Require Export Anytime LowerExponents.
+From Tailbound Require Export Anytime Freedman Clip.
 From Tailbound Require Import Calculus.
 
 Section Schedule.
@@ -88,34 +88,33 @@ Definition clipped_run : Prop := forall omega,
 
 Hypotheses (HW : convex_set W) (HD : diameter W D) (D0 : 0 < D) (Hu : W u) (HF : convex_on W F grad) (Run : clipped_run).
 Hypothesis alpha_grows : forall s t, (1 <= s <= t)%nat -> 0 < alpha s <= alpha t.
-Hypothesis unbiased : forall h v, W v -> vmean (P h) (oracle v) = grad v.
-Hypothesis moment : forall h v, W v -> mean (P h) (fun z => pw (‖oracle v z‖) p) <= Rpower G p.
+Hypothesis unbiased : forall h v, W v -> has_mean (P h) (oracle v) (grad v).
+Hypothesis moment : forall h v, W v -> below (P h) (fun z => pw (‖oracle v z‖) p) (Rpower G p).
 
 Lemma points_inside h : W (w h) /\ W (x h).
 Proof.
-  destruct (extends P h) as [omega E]. destruct (Run omega) as [L A]. rewrite <- (past_all (length h) h), <- E by easy.
+  destruct (extends (some_outcome (P [])) h) as [omega E]. destruct (Run omega) as [L A]. rewrite <- (past_all (length h) h), <- E by easy.
   pose proof (learner_inside _ _ _ _ _ L) as In. split; [|apply (average_inside _ _ _ A W HW) with (t := next h); auto];
     [apply (In (next h))|]; unfold next; lia.
 Qed.
 
 Let lever h := alpha (next h) ⊙ (u ⊖ w h).
-Let swing h z := lever h · clipped h z - mean (P h) (fun z => lever h · clipped h z).
-Let bias h (_ : Z) := lever h · (vmean (P h) (clipped h) ⊖ grad (x h)).
+Let swing h z := lever h · clipped h z.
+Let slope h := lever h · grad (x h).
 Let size h z := ‖alpha (next h) ⊙ clipped h z‖ ^ 2.
 
 Lemma gap_split T h : length h = S T -> sum alpha (S T) * (F (x (past T h)) - F u)
-  <= adagrad_bound D (total size h) + total swing h + total bias h.
+  <= adagrad_bound D (total size h) + (total swing h - accrued slope h).
 Proof.
-  intros Hh. destruct (extends P h) as [omega E]. destruct (Run omega) as [L A].
-  rewrite <- E by lia. rewrite <- (past_all (S T) h), <- E, !total_upto by lia.
+  intros Hh. destruct (extends (some_outcome (P [])) h) as [omega E]. destruct (Run omega) as [L A].
+  rewrite <- E by lia. rewrite <- (past_all (S T) h), <- E by lia. unfold accrued. rewrite !total_upto.
   eapply Rle_trans; [apply (anytime_conversion _ _ _ A F grad (fun t => clipped (upto omega (pred t)) (omega t)) u W HW HF
     (learner_inside _ _ _ _ _ L) Hu (S T))|].
-  rewrite Rplus_assoc. apply Rplus_le_compat.
+  apply Rplus_le_compat.
   - eapply Rle_trans; [apply (adagrad_regret W HW D _ _ u _ D0 HD L Hu)|]. right. f_equal.
     apply sum_ext. intros [|t] Ht; [lia|]. unfold size. now rewrite next_upto.
-  - unfold noise_term. rewrite <- sum_plus, <- (Rmult_1_l (sum _ _)) at 1. rewrite Ropp_mult_distr_l, <- sum_scale.
-    apply sum_le. intros [|t] Ht; [lia|]. unfold swing, bias. rewrite vmean_linear by apply inner_linear.
-    unfold lever. rewrite next_upto. cbn [pred]. bilinear. lra.
+  - unfold noise_term, swing, slope, lever. generalize (S T). intros n. induction n as [|t IH]; cbn [sum pred]; [lra|].
+    rewrite next_upto. revert IH. bilinear. lra.
 Qed.
 
 Section Horizon.
@@ -124,49 +123,47 @@ Hypothesis HT : (1 <= T)%nat.
 
 Lemma round_bounds h : (length h < T)%nat ->
   0 < alpha (next h) <= alpha T /\ ‖lever h‖ <= alpha T * D /\ (forall z, ‖clipped h z‖ <= tau T) /\
-  mean (P h) (fun z => ‖clipped h z‖ ^ 2) <= tau T ^ 2 * lambda T / INR T.
+  below (P h) (fun z => ‖clipped h z‖ ^ 2) (tau T ^ 2 * lambda T / INR T).
 Proof.
   intros Hh. assert (Hn : (1 <= next h <= T)%nat) by (unfold next; lia). pose proof (alpha_grows _ _ Hn).
   pose proof (level_grows _ _ Hn). pose proof (level_pos (next h)). destruct (points_inside h) as [Hw Hx]. repeat split; try lra.
   - unfold lever. rewrite norm_scale_pos by lra. apply Rmult_le_compat; auto; sign.
   - intros z. apply Rle_trans with (tau (next h)); [now apply clip_le|easy].
-  - eapply Rle_trans; [apply (clip_variance _ _ (tau (next h)) p); lra|].
-    rewrite <- pw_2, pw_pos, <- level_balance by (easy || lra).
-    apply Rmult_le_compat; [sign|apply mean_nonneg; intros; sign|apply Rle_Rpower_l; lra|now apply moment].
+  - eapply below_relax; [apply (clip_second_moment _ _ (tau (next h)) p); [lra..|now apply moment]|].
+    rewrite <- pw_2, pw_pos, <- level_balance by (easy || lra). apply Rmult_le_compat_r; [sign|apply Rle_Rpower_l; lra].
 Qed.
 
-Lemma bias_total h : length h = T -> total bias h <= alpha T * D * (p * (tau T * lambda T)).
+Lemma lever_bounded h v : (length h < T)%nat -> Rabs (lever h · v) <= alpha T * D * ‖v‖.
+Proof. intros Hh. eapply Rle_trans; [apply (@holder_abs (self_dual H))|]. apply Rmult_le_compat_r; [sign|now apply round_bounds]. Qed.
+
+Lemma swing_mean h : (length h < T)%nat ->
+  below (P h) (swing h) (slope h + alpha T * D * (tau (next h) * lambda (next h) / INR (next h))).
 Proof.
-  intros Hh. pose proof (alpha_grows T T ltac:(lia)).
-  eapply Rle_trans; [|apply Rmult_le_compat_l; [sign|now apply biases_sum]]. rewrite <- sum_scale.
-  set (f := fun t : nat => _). rewrite <- Hh. apply total_le_sum. unfold f. intros k z Hk. destruct (round_bounds k ltac:(lia)) as (_ & Lever & _). destruct (points_inside k) as [_ Hx].
-  eapply Rle_trans; [apply cauchy_schwarz|]. apply Rmult_le_compat; [sign..|]. pose proof (level_pos (next k)).
-  rewrite <- (unbiased k) by easy. eapply Rle_trans; [apply (clip_bias _ _ (tau (next k)) p); lra|].
-  rewrite <- (Rpower_1 (tau (next k))) at 2 by easy. rewrite <- level_balance by (unfold next; lia).
-  apply Rmult_le_compat; [sign|apply mean_nonneg; intros; sign| |now apply moment].
-  replace (1 - p) with (- (p - 1)) by ring. rewrite Rpower_Ropp, <- (Rmult_1_l (/ _)).
-  apply Rmult_le_compat_r; [sign|now apply bias_constant_le_1].
+  intros Hh. pose proof (alpha_grows T T ltac:(lia)). destruct (points_inside h) as [_ Hx]. pose proof (level_pos (next h)) as Ht.
+  apply (below_affine2 0 1 (alpha T * D) (inner_mean (lever h) (unbiased h _ Hx)) (clip_error _ _ _ p _ (proj1 Hp) Ht (moment h _ Hx))); [sign..| |].
+  - intros z. pose proof (lever_bounded h (clipped h z ⊖ oracle (x h) z) Hh) as [_ Le]%abs_le.
+    change (clip _ _) with (clipped h z). revert Le. unfold swing. generalize (‖clipped h z ⊖ oracle (x h) z‖). intro. bilinear. lra.
+  - rewrite Rplus_0_l, Rmult_1_l. apply Rplus_le_compat_l, Rmult_le_compat_l; [sign|].
+    rewrite <- (Rpower_1 (tau (next h))) at 2 by easy. rewrite <- level_balance by (unfold next; lia).
+    apply Rmult_le_compat_r; [sign|]. replace (1 - p) with (- (p - 1)) by ring. rewrite Rpower_Ropp, <- (Rmult_1_l (/ _)).
+    apply Rmult_le_compat_r; [sign|now apply bias_constant_le_1].
 Qed.
 
-Lemma swing_total : likely P T (exp (- lambda T)) (fun h => total swing h <= 13 / 6 * (alpha T * D * tau T) * lambda T).
+Lemma swing_total : likely P T (exp (- lambda T)) (fun h => total swing h - accrued slope h <= (p + 13 / 6) * (alpha T * D * tau T) * lambda T).
 Proof.
   pose proof (alpha_grows T T ltac:(lia)). pose proof (level_pos T). pose proof (log_ge_2 T HT). pose proof (time_ge_1 T HT).
   set (c := alpha T * D * tau T). assert (0 < c) by (unfold c; sign).
-  assert (CS : forall h v, (length h < T)%nat -> Rabs (lever h · v) <= alpha T * D * ‖v‖).
-  { intros h v Hh. eapply Rle_trans; [apply (@holder_abs (self_dual H))|]. apply Rmult_le_compat_r; [sign|now apply round_bounds]. }
-  eapply likely_imp; [apply (freedman_exponent P T swing (2 * c) (c ^ 2 * lambda T)); try sign|].
-  - intros h _. unfold swing, Rminus. rewrite mean_plus, mean_const. ring.
-  - intros h z Hh. assert (Range : forall z, - c <= lever h · clipped h z <= c).
-    { intros. apply abs_le. eapply Rle_trans; [now apply CS|]. apply Rmult_le_compat_l; [sign|now apply round_bounds]. }
-    pose proof (mean_le (P h) _ _ (fun z => proj1 (Range z))) as Low. rewrite mean_const in Low. specialize (Range z). unfold swing. lra.
-  - intros h Hh. replace (c ^ 2 * lambda T) with (INR (length h) * ((alpha T * D) ^ 2 * (tau T ^ 2 * lambda T / INR T)))
-      by (rewrite Hh; unfold c; field; lra).
-    rewrite <- sum_const. apply total_le_sum. intros k _ Hk. rewrite Hh in Hk.
-    eapply Rle_trans; [apply (variance_le _ (fun z => lever k · clipped k z))|].
-    eapply Rle_trans; [|apply Rmult_le_compat_l; [sign|now apply (round_bounds k)]]. rewrite <- mean_scale. apply mean_le. intros z.
-    rewrite <- Rpow_mult_distr, <- pow2_abs. apply pow_incr. split; [sign|now apply CS].
-  - intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all in Small by lia. unfold bernstein in Small.
-    enough (sqrt (2 * (c ^ 2 * lambda T) * lambda T) <= 3 / 2 * c * lambda T) by lra.
+  eapply likely_imp; [apply (freedman_budget P T swing c _ (fun _ => c ^ 2 * lambda T / INR T) swing_mean) with (v := c ^ 2 * lambda T); try sign|].
+  - intros h z Hh. eapply Rle_trans; [apply Rle_abs|]. eapply Rle_trans; [now apply lever_bounded|].
+    apply Rmult_le_compat_l; [sign|now apply round_bounds].
+  - intros h Hh. destruct (round_bounds h Hh) as (_ & _ & _ & Moment). apply (below_affine 0 ((alpha T * D) ^ 2) Moment); [sign| |unfold c; lra].
+    intros z. rewrite Rplus_0_l, <- Rpow_mult_distr, <- pow2_abs. apply pow_incr. split; [sign|now apply lever_bounded].
+  - cbv beta. intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all, accrued_const, Hh in Small by lia.
+    specialize (Small ltac:(right; field; lra)). unfold bernstein, accrued in *. rewrite total_plus, total_scale in Small.
+    assert (Bias : total (fun k _ => tau (next k) * lambda (next k) / INR (next k)) h <= p * (tau T * lambda T)).
+    { eapply Rle_trans; [|now apply biases_sum]. rewrite <- Hh. apply total_le_sum. intros. lra. }
+    times (alpha T * D) Bias. assert (0 <= c * lambda T) by sign.
+    enough (sqrt (2 * (c ^ 2 * lambda T) * lambda T) <= 3 / 2 * c * lambda T) by (unfold c in *; lra).
     apply sqrt_le_of_sq; [sign|]. pose proof (pow2_ge_0 (c * lambda T)). lra.
 Qed.
 
@@ -180,8 +177,7 @@ Proof.
     try (intros; sign)|].
   - intros h z Hh. split; [apply pow2_ge_0|]. eapply Rle_trans; [now apply Size|].
     apply Rmult_le_compat_l; [sign|]. apply pow_incr. split; [sign|now apply round_bounds].
-  - intros h Hh. eapply Rle_trans; [|apply Rmult_le_compat_l; [sign|now apply (round_bounds h)]].
-    rewrite <- mean_scale. apply mean_le. auto.
+  - intros h Hh. eapply below_under; [apply below_scale; [sign|now apply (round_bounds h)]|intros; now apply Size].
   - intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all, sum_const in Small by lia.
     replace (INR T * _) with (alpha T ^ 2 * tau T ^ 2 * lambda T) in Small by (field; lra).
     apply le_of_sq; [sign|]. unfold adagrad_bound.
@@ -197,7 +193,7 @@ Theorem clipped_anytime n : likely P n delta (fun h => forall t, (1 <= t <= n)%n
 Proof.
   eapply likely_level; [apply (likely_union P n n (fun t => exp (- lambda t) + exp (- lambda t)))|].
   - intros t [Ht Hn]. eapply likely_imp; [apply (likely_past P t), likely_and; [easy|apply (swing_total t Ht)|apply (regret_total t Ht)]|].
-    cbv beta. intros h Hh [Swing Regret]. pose proof (past_length t h ltac:(lia)) as Len. pose proof (bias_total t Ht _ Len) as Bias.
+    cbv beta. intros h Hh [Swing Regret]. pose proof (past_length t h ltac:(lia)) as Len.
     pose proof (level_rate t Ht) as Rate. pose proof (log_ge_2 t Ht). pose proof (level_pos t). pose proof (alpha_grows t t ltac:(lia)).
     destruct t as [|t]; [lia|]. pose proof (gap_split t _ Len) as Gap. cbn [pred].
     replace (past t (past (S t) h)) with (past t h) in Gap
@@ -208,9 +204,8 @@ Proof.
     replace (sum alpha (S t) * (_ * _)) with ((p + 4.6) * (alpha (S t) * D) * (tau (S t) * lambda (S t)))
       by (rewrite Rate; unfold clipped_anytime_bound, lambda; field; lra).
     assert (0 <= alpha (S t) * D * tau (S t) * lambda (S t)) by sign. lra.
-  - rewrite (sum_ext _ (fun t => - delta / (INR t + 1) - - delta / (INR (pred t) + 1))), (telescope (fun t => - delta / (INR t + 1))).
-    + pose proof (pos_INR n). assert (0 <= delta / (INR n + 1)) by sign. simpl INR. lra.
-    + intros [|t] Ht; [lia|]. pose proof (pos_INR t). unfold lambda, anytime_log. rewrite S_INR, exp_level by sign. cbn [pred]. field. lra.
+  - eapply Rle_trans; [|apply (shares_sum delta n); lra]. apply sum_le. intros t [Ht%time_ge_1 _].
+    unfold lambda, anytime_log. rewrite exp_level by sign. right. field. lra.
 Qed.
 
 End Schedule.

@@ -2,103 +2,83 @@
    The moment bounds are conditional on the past, and the weights b_t enter through |b_t|. *)
 From Tailbound Require Export Pinelis Clip.
 
+(* Given the past, X_t has the mean mu and a p-th moment of at most G_t^p, and its clip has the mean nu.
+   The last asks nothing of a measurable X_t in a complete space, as the clip is bounded. *)
+Record heavy_terms {Z} {V : Normed} (P : tree Z) T (X : list Z -> Z -> V) (mu nu : list Z -> V) (G : nat -> R) tau p : Prop := {
+  terms_mean h : (length h < T)%nat -> has_mean (P h) (X h) (mu h);
+  terms_clipped h : (length h < T)%nat -> has_mean (P h) (fun z => clip tau (X h z)) (nu h);
+  terms_moment h : (length h < T)%nat -> below (P h) (fun z => pw (‖X h z‖) p) (Rpower (G (next h)) p);
+  terms_tau : 0 < tau;
+  terms_p : 1 < p <= 2 }.
+
+(* The sum of b_t (clip X_t - mu_t). *)
+Definition clipped_sum {Z} {V : Normed} (X : list Z -> Z -> V) (mu : list Z -> V) (b : nat -> R) tau : list Z -> V :=
+  vtotal (fun h z => b (next h) ⊙ (clip tau (X h z) ⊖ mu h)).
+
+Definition first_moments T (b G : nat -> R) p := sum (fun t => Rabs (b t) * Rpower (G t) p) T.
+Definition second_moments T (b G : nat -> R) p := sum (fun t => b t ^ 2 * Rpower (G t) p) T.
+
 Section ClippedSums.
 Context {Z : Type} {V : Normed} (P : tree Z).
-Variables (T : nat) (X : list Z -> Z -> V) (b G : nat -> R) (B tau p : R).
+Variables (T : nat) (X : list Z -> Z -> V) (mu nu : list Z -> V) (b G : nat -> R) (B tau p : R).
+Hypotheses (HX : heavy_terms P T X mu nu G tau p) (weights : forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B).
 
-(* The sum of b_t (clip X_t - E[X_t | past]). *)
-Definition clipped_sum : list Z -> V := vtotal (fun h z => b (next h) ⊙ (clip tau (X h z) ⊖ vmean (P h) (X h))).
-
-Definition first_moments := sum (fun t => Rabs (b t) * Rpower (G t) p) T.
-Definition second_moments := sum (fun t => b t ^ 2 * Rpower (G t) p) T.
-
-Definition clipped_mean h : V := vmean (P h) (fun z => clip tau (X h z)).
-Definition fluctuation h z : V := b (next h) ⊙ (clip tau (X h z) ⊖ clipped_mean h).
-
-Lemma fluctuation_centred h : vmean (P h) (fluctuation h) = origin.
-Proof. unfold fluctuation. rewrite vmean_scale, vmean_sub, vmean_const. unfold clipped_mean. vector. Qed.
-
-Hypothesis moments : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p.
-Hypothesis weights : forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B.
-Hypotheses (B0 : 0 < B) (tau0 : 0 < tau) (Hp : 1 < p <= 2).
-
-Lemma clipped_mean_le h : ‖clipped_mean h‖ <= tau.
-Proof. apply vmean_bounded. intros. now apply clip_le. Qed.
-
-Lemma fluctuation_bounded c h z : (length h < T)%nat -> ‖clipped_mean h‖ <= c -> ‖fluctuation h z‖ <= B * (tau + c).
+Lemma fluctuation_bounded h z : norming V -> (length h < T)%nat -> ‖b (next h) ⊙ (clip tau (X h z) ⊖ nu h)‖ <= B * (tau + tau).
 Proof.
-  intros Hh Hc. unfold fluctuation. rewrite norm_scale. apply Rmult_le_compat; [sign..|apply weights; unfold next; lia|].
-  eapply Rle_trans; [apply norm_sub|]. pose proof (clip_le tau (X h z) tau0). lra.
+  intros HV Hh. destruct HX as [_ Clipped _ Ht _]. rewrite norm_scale. apply Rmult_le_compat; [sign..|apply weights; unfold next; lia|].
+  eapply Rle_trans; [apply norm_sub|]. apply Rplus_le_compat; [now apply clip_le|].
+  apply (mean_norm _ _ _ HV (Clipped h Hh)), below_sure. intros. now apply clip_le.
 Qed.
 
-Lemma bias_split h : length h = T ->
-  ‖clipped_sum h‖ <= bias_constant p * first_moments / Rpower tau (p - 1) + ‖vtotal fluctuation h‖.
+Lemma bias_split h : norming V -> length h = T ->
+  ‖clipped_sum X mu b tau h‖ <= bias_constant p * first_moments T b G p / Rpower tau (p - 1) + ‖clipped_sum X nu b tau h‖.
 Proof.
-  intros Hh. set (bias k (_ : Z) := b (next k) ⊙ (clipped_mean k ⊖ vmean (P k) (X k))).
-  eapply Rle_trans; [apply (norm_split (vtotal bias h) (vtotal fluctuation h))|apply Rplus_le_compat_r].
-  - unfold clipped_sum. clear Hh. induction h as [|z h IH]; cbn [vtotal]; [vector|].
-    rewrite IH. unfold bias at 3, fluctuation at 3. vector.
+  intros HV Hh. destruct HX as [Mean Clipped Moment Ht Hp]. set (bias k (_ : Z) := b (next k) ⊙ (nu k ⊖ mu k)).
+  eapply Rle_trans; [apply (norm_split (vtotal bias h) (clipped_sum X nu b tau h))|apply Rplus_le_compat_r].
+  - unfold clipped_sum. clear Hh. induction h as [|z h IH]; cbn [vtotal]; [vector|]. rewrite IH. unfold bias at 3. vector.
   - eapply Rle_trans; [apply vtotal_norm|].
-    replace (_ / _) with (bias_constant p / Rpower tau (p - 1) * first_moments) by (field; sign).
-    unfold first_moments. rewrite <- sum_scale, <- Hh. apply total_le_sum. intros k z Hk. unfold bias, clipped_mean.
-    rewrite norm_scale. pose proof (clip_bias (P k) (X k) tau p ltac:(lra) tau0) as A. times (Rabs (b (next k))) A.
-    pose proof (moments k ltac:(lia)) as M. times (Rabs (b (next k)) * (bias_constant p / Rpower tau (p - 1))) M. lra.
+    replace (_ / _) with (bias_constant p / Rpower tau (p - 1) * first_moments T b G p) by (field; sign).
+    unfold first_moments. rewrite <- sum_scale, <- Hh. apply total_le_sum. intros k z Hk. rewrite Hh in Hk. unfold bias.
+    pose proof (clip_bias _ _ _ _ tau p _ HV (proj1 Hp) Ht (Mean k Hk) (Clipped k Hk) (Moment k Hk)) as A.
+    rewrite norm_scale. times (Rabs (b (next k))) A. lra.
 Qed.
 
-(* c bounds the clipped means. It can always be tau; the algorithms have the much smaller G. *)
-Lemma clipped_concentration C c delta : smooth V 2 C -> 0 <= c -> 0 < delta < 1 ->
-  (forall h, (length h < T)%nat -> ‖clipped_mean h‖ <= c) ->
-  likely P T delta (fun h => ‖clipped_sum h‖ <= bias_constant p * first_moments / Rpower tau (p - 1)
-    + pinelis_bound (B * (tau + c)) (kappa C * (second_moments * Rpower tau (2 - p))) C delta).
+Theorem lemma_9_sharp C delta : smooth V 2 C -> 0 < B -> 0 < delta < 1 -> likely P T delta (fun h =>
+  ‖clipped_sum X mu b tau h‖ <= lemma9_sharp_bound B (first_moments T b G p) (second_moments T b G p) tau p C delta).
 Proof.
-  intros HV Hc Hd Means. pose proof (kappa_range C (smooth_ge_1 HV)) as HK. eapply likely_imp.
-  - apply (pinelis P T fluctuation (B * (tau + c)) (kappa C * (second_moments * Rpower tau (2 - p))) C HV);
-      [split|sign|unfold second_moments; sign|lra].
-    + intros. apply fluctuation_centred.
-    + intros. apply fluctuation_bounded; auto.
-    + intros h Hh. rewrite (Rmult_comm second_moments), <- Rmult_assoc. unfold second_moments.
-      rewrite <- sum_scale, <- Hh. apply total_le_sum. intros k _ Hk.
-      rewrite (mean_ext _ _ (fun z => b (next k) ^ 2 * ‖clip tau (X k z) ⊖ clipped_mean k‖ ^ 2)), mean_scale
-        by (intros; unfold fluctuation; now rewrite norm_scale, Rpow_mult_distr, pow2_abs).
-      pose proof (centring (P k) (fun z => clip tau (X k z)) C HV) as A. times (b (next k) ^ 2) A.
-      pose proof (clip_variance (P k) (X k) tau p ltac:(lra) tau0) as A'. times (b (next k) ^ 2 * kappa C) A'.
-      pose proof (moments k ltac:(lia)) as M. times (b (next k) ^ 2 * kappa C * Rpower tau (2 - p)) M.
-      unfold clipped_mean. lra.
+  intros HV B0 Hd. pose proof HX as [_ Clipped Moment Ht Hp]. pose proof (kappa_range C (smooth_ge_1 HV)) as HK. eapply likely_imp.
+  - apply (pinelis P T (fun h z => b (next h) ⊙ (clip tau (X h z) ⊖ nu h)) (B * (tau + tau))
+      (kappa C * (second_moments T b G p * Rpower tau (2 - p))) C HV); [split|sign|unfold second_moments; sign|lra].
+    + intros. now apply mean_centred, Clipped.
+    + intros. now apply (fluctuation_bounded _ _ (smooth_norming HV)).
+    + rewrite (Rmult_comm (second_moments _ _ _ _)), <- Rmult_assoc. unfold second_moments. rewrite <- sum_scale.
+      apply budget_by_times. intros h Hh.
+      apply (below_affine 0 (b (next h) ^ 2) (clip_variance _ _ _ tau p C _ HV ltac:(lra) Ht (Clipped h Hh) (Moment h Hh))); [sign| |lra].
+      intros. rewrite norm_scale, Rpow_mult_distr, pow2_abs. lra.
   - intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all in Small by lia.
-    pose proof (bias_split h Hh). lra.
-Qed.
-
-Theorem lemma_9_sharp C delta : smooth V 2 C -> 0 < delta < 1 ->
-  likely P T delta (fun h => ‖clipped_sum h‖ <= lemma9_sharp_bound B first_moments second_moments tau p C delta).
-Proof.
-  intros HV Hd. unfold lemma9_sharp_bound. replace (2 * B * tau) with (B * (tau + tau)) by ring.
-  apply clipped_concentration; auto using clipped_mean_le; lra.
-Qed.
-
-Lemma bias_le_printed : bias_constant p * first_moments / Rpower tau (p - 1) <= first_moments / Rpower tau (p - 1).
-Proof.
-  pose proof (bias_constant_le_1 p ltac:(lra)) as H. assert (0 <= first_moments) by (unfold first_moments; sign).
-  times (first_moments / Rpower tau (p - 1)) H. lra.
+    eapply Rle_trans; [apply (bias_split h (smooth_norming HV) Hh)|]. apply Rplus_le_compat_l.
+    now replace (2 * B * tau) with (B * (tau + tau)) by ring.
 Qed.
 End ClippedSums.
 
-Lemma log_levels c delta : 1 <= c -> 0 < delta < 1 -> 0 < ln (2 * c / delta) <= ln (3 * c / delta).
+Lemma bias_le_printed T b G tau p : 1 < p ->
+  bias_constant p * first_moments T b G p / Rpower tau (p - 1) <= first_moments T b G p / Rpower tau (p - 1).
 Proof.
-  intros. split; [apply log_level_pos; lra|]. apply ln_le; [sign|]. apply Rmult_le_compat_r; sign.
+  intros H%bias_constant_le_1. assert (0 <= first_moments T b G p) by (unfold first_moments; sign).
+  times (first_moments T b G p / Rpower tau (p - 1)) H. lra.
 Qed.
 
 (* Lemma 8 with its printed constants 4 and 2. The paper's own proof reaches only 6 and 3. *)
-Theorem lemma_8 {Z} {H : Hilbert} (P : tree Z) T (X : list Z -> Z -> H) b G B tau p delta :
-  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p) ->
-  (forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B) -> 0 < B -> 0 < tau -> 1 < p <= 2 -> 0 < delta < 1 ->
+Theorem lemma_8 {Z} {H : Hilbert} (P : tree Z) T (X : list Z -> Z -> H) mu nu b G B tau p delta :
+  heavy_terms P T X mu nu G tau p -> (forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B) -> 0 < B -> 0 < delta < 1 ->
   likely P T delta (fun h =>
-    ‖clipped_sum P X b tau h‖ <= lemma8_bound B (first_moments T b G p) (second_moments T b G p) tau p delta).
+    ‖clipped_sum X mu b tau h‖ <= lemma8_bound B (first_moments T b G p) (second_moments T b G p) tau p delta).
 Proof.
-  intros Moments Weights HB Ht Hp Hd.
-  eapply likely_imp; [apply (lemma_9_sharp P T X b G B tau p Moments Weights HB Ht Hp 1 delta (hilbert_smooth H) Hd)|].
+  intros HX Weights HB Hd. pose proof HX as [_ _ _ Ht Hp].
+  eapply likely_imp; [apply (lemma_9_sharp P T X mu nu b G B tau p HX Weights 1 delta (hilbert_smooth H) HB Hd)|].
   intros h _ Small. eapply Rle_trans; [exact Small|].
   unfold lemma9_sharp_bound, lemma8_bound, pinelis_bound, bernstein, kappa. rewrite Rmin_left by lra.
-  pose proof (bias_le_printed T b G tau p Hp). pose proof (log_levels 1 delta ltac:(lra) Hd) as Hl. rewrite !Rmult_1_r in Hl.
+  pose proof (bias_le_printed T b G tau p (proj1 Hp)). pose proof (log_levels 1 delta ltac:(lra) Hd) as Hl. rewrite !Rmult_1_r in Hl.
   set (v := second_moments _ _ _ _ * _). assert (0 <= v) by (unfold v, second_moments; sign).
   assert (sqrt (2 * (1 * (1 * v)) * ln (2 / delta)) <= 2 * sqrt (ln (3 / delta) * v)).
   { apply sqrt_le_of_sq; [sign|]. rewrite Rpow_mult_distr, sqrt_sq by sign. nra. }

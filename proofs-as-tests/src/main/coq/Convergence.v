@@ -69,23 +69,23 @@ Theorem convergence a alpha eta A K : setting a -> 0 < alpha <= 1 -> 0 < eta ->
   guarantees a alpha eta (error_level A G K alpha p).
 Proof.
   intros [HV HF HO Gap HT Hd] Ha He HA HK. pose proof HO as [_ _ HG Hp].
-  eapply likely_imp; [apply (momentum_noise P oracle grad G p C a w1 alpha eta T delta HO HV Ha HT Hd)|].
+  eapply likely_imp; [apply (momentum_noise P oracle grad G p C alpha
+    (fun k => ask a alpha (state_after a oracle w1 alpha eta (clip_level G alpha p) k)) HO HV Ha T delta HT Hd)|].
   cbv beta. intros h Hh Small. set (E := error_level A G K alpha p). set (tau := clip_level G alpha p) in *.
   pose proof (is_run a oracle w1 alpha eta tau h) as Run. rewrite Hh in Run.
   pose proof (oracle_gradient _ _ _ _ _ HO) as Bounded.
-  pose proof (sharp_drift_nonneg a F grad L rho alpha eta HF Ha He).
+  pose proof (sharp_drift_nonneg a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He)).
   destruct (constants_ordered (INR T) delta p alpha C (le_INR _ _ HT) Hd (proj1 Hp) Ha (smooth_ge_1 HV)) as [K1 _].
-  assert (Unit : alpha * tau = G * Rpower alpha (1 - 1 / p)).
-  { unfold Rminus, tau, clip_level. rewrite Rpower_plus, Rpower_Ropp, Rpower_1 by lra. field. sign. }
-  assert (Ht : 0 < tau) by (unfold tau, clip_level; sign). assert (0 < alpha * tau) by sign.
+  destruct (clip_level_balance G alpha p HG (proj1 Ha) (proj1 Hp)) as (Ht & _ & Unit & _). fold tau in Ht, Unit.
+  assert (0 < alpha * tau) by sign.
   times (G * Rpower alpha (1 - 1 / p)) HK. times (G * Rpower alpha (1 - 1 / p)) K1.
   assert (Step : alpha * tau <= E) by (unfold E, error_level; lra). assert (E0 : 0 < E) by lra.
   assert (Quiet : forall t, (1 <= t <= T)%nat -> sharp_drift a L rho eta alpha +
     ‖noise grad alpha (gradients a oracle w1 alpha eta tau h) (queries a oracle w1 alpha eta tau h) t‖ <= E).
-  { intros t Hle. specialize (Small t Hle). unfold E, error_level. lra. }
+  { intros t Hle. unfold E, error_level. eapply Rle_trans; [apply Rplus_le_compat_l, (Small t Hle)|lra]. }
   assert (Drop : F (w a alpha eta h 1%nat) - F (w a alpha eta h (S T)) <= gap) by (unfold w; now rewrite iterates_1).
   split; [|split; intros t0 ? ?].
-  - eapply average_gradient_pathwise; eauto.
+  - eapply average_gradient_pathwise; eauto. rewrite <- sum_const. now apply sum_le.
   - eapply tracking_pathwise; eauto.
   - eapply last_iterate_pathwise; eauto. intros t _. eapply Rle_trans; [|exact Step].
     apply Rmult_le_compat_l; [lra|now apply gradients_clipped].

@@ -1,5 +1,5 @@
-(* Every bound that the Java library also computes. The theorems are stated with these definitions, and
-   Enclosures.v evaluates the same ones. A horizon T is a real number here, so that it can be a literal.
+(* The bounds, as definitions only. The theorems are stated with them, and Enclosures.v evaluates those that the
+   Java library also computes. A horizon T is a real number here, so that it can be a literal.
    Rpower x y is exp (y ln x), which is the power only for x > 0. *)
 From Tailbound Require Export Sums.
 
@@ -54,6 +54,11 @@ Definition k_6 (T delta C : R) := 10 * ln (3 * T / delta) + 4 * sqrt (C * ln (3 
 Definition k_sharp (T delta p alpha C : R) :=
   (1 + Rpower alpha (1 / p)) * ln (2 * T / delta) / 3
   + sqrt (2 * C * kappa C * ln (2 * T / delta) / (2 - alpha)) + bias_constant p.
+
+(* The largest discounted sum of noise terms of norm at most r, where the latest has the extra share zeta. *)
+Definition noise_peak (T delta r alpha zeta C : R) :=
+  let top := 1 - zeta + zeta / alpha in let x := ln (2 * T / delta) in
+  top * r * x / 3 + sqrt (2 * C * kappa C * (alpha * top ^ 2 + ((1 - zeta) * (1 - alpha)) ^ 2 / (2 - alpha)) * x).
 
 Definition nsgd_drift (L eta alpha : R) := L * eta / alpha.
 Definition nsgd_drift_sharp (L eta alpha : R) := (1 - alpha) * L * eta / alpha.

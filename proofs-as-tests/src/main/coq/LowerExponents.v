@@ -30,72 +30,35 @@ Proof.
   times l H. assert (0 <= l * s ^ 2) by sign. lra.
 Qed.
 
-Lemma variance_le {Z} (m : law Z) f : mean m (fun z => (f z - mean m f) ^ 2) <= mean m (fun z => f z ^ 2).
-Proof.
-  eapply Rle_trans; [apply (mean_affine2 _ _ (mean m f ^ 2) (- 2 * mean m f) f 1 (fun z => f z ^ 2)); intros; lra|].
-  pose proof (pow2_ge_0 (mean m f)). lra.
-Qed.
-
-Lemma contraction_sq {V : Normed} (D : V -> R) x : contraction D -> D x ^ 2 <= ‖x‖ ^ 2.
-Proof. intros [_ H]. rewrite <- pow2_abs. apply pow_incr. split; [sign|easy]. Qed.
-
 Section Tails.
 Context {Z : Type} (P : tree Z) (T : nat).
-
-(* A sum of terms in [0,b] rarely exceeds the sum of its conditional means by much. *)
-Lemma nonnegative_sum (U : list Z -> Z -> R) (mu : nat -> R) b theta l : 0 < b -> 0 < theta -> 0 < l ->
-  (forall t, 0 <= mu t) -> (forall h z, (length h < T)%nat -> 0 <= U h z <= b) ->
-  (forall h, (length h < T)%nat -> mean (P h) (U h) <= mu (next h)) ->
-  likely P T (exp (- l)) (fun h => forall t, (t <= T)%nat ->
-    total U (past t h) <= (1 + theta) * sum mu T + (1 / 3 + 1 / (2 * theta)) * b * l).
-Proof.
-  intros Hb Ht Hl Hmu Range Means. assert (W0 : 0 <= sum mu T) by sign. eapply likely_imp.
-  - apply (freedman_exponent P T (fun h z => U h z + - mean (P h) (U h)) b (b * sum mu T)); try sign.
-    + intros. rewrite mean_plus, mean_const. apply Rplus_opp_r.
-    + intros h z Hh. pose proof (Range h z Hh). pose proof (mean_nonneg (P h) (U h) (fun z => proj1 (Range h z Hh))). lra.
-    + intros h Hh. rewrite <- sum_scale, <- Hh. apply total_le_sum. intros k _ Hk. rewrite Hh in Hk.
-      eapply Rle_trans; [apply variance_le|]. eapply Rle_trans; [|apply Rmult_le_compat_l; [lra|now apply Means]].
-      rewrite <- mean_scale. apply mean_le. intros z. specialize (Range k z Hk). nra.
-  - cbv beta. intros h Hh Small t Hle. specialize (Small t Hle). unfold bernstein in Small.
-    assert (Drift : total (fun k _ => mean (P k) (U k)) (past t h) <= sum mu T).
-    { eapply Rle_trans; [apply (total_le_sum _ mu)|apply sum_grows; auto]; rewrite past_length by lia; [|easy].
-      intros. apply Means. lia. }
-    assert (total U (past t h) <= total (fun k z => U k z + - mean (P k) (U k) + mean (P k) (U k)) (past t h)) as Split
-      by (apply total_le; intros; lra).
-    rewrite total_plus in Split.
-    enough (sqrt (2 * (b * sum mu T) * l) <= theta * sum mu T + 1 / (2 * theta) * b * l) by lra.
-    apply sqrt_le_of_sq; [sign|]. pose proof (pow2_ge_0 (theta * sum mu T - 1 / (2 * theta) * b * l)) as Sq.
-    apply Rminus_le, Ropp_le_cancel. rewrite Ropp_0. eapply Rle_trans; [exact Sq|]. right. field. lra.
-Qed.
-
 Context {V : Normed}.
 Variables (Y : list Z -> Z -> V) (b r C : R).
 Hypotheses (HV : smooth V r C) (Hr : 1 < r <= 2) (b0 : 0 < b).
-Hypothesis centred : forall h, (length h < T)%nat -> vmean (P h) (Y h) = origin.
+Hypothesis centred : forall h, (length h < T)%nat -> has_mean (P h) (Y h) origin.
 Hypothesis bounded : forall h z, (length h < T)%nat -> ‖Y h z‖ <= b.
 
 (* v_t bounds the variance in each direction, and w_t the r-th moment of the norm. *)
 Lemma reduced_tail (v w : nat -> R) theta l : 0 < theta -> 0 < l -> (forall t, 0 <= v t) -> (forall t, 0 <= w t) ->
-  (forall h D, (length h < T)%nat -> contraction D -> mean (P h) (fun z => D (Y h z) ^ 2) <= v (next h)) ->
-  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖Y h z‖) r) <= w (next h)) ->
+  (forall h D, (length h < T)%nat -> functional D -> below (P h) (fun z => D (Y h z) ^ 2) (v (next h))) ->
+  (forall h, (length h < T)%nat -> below (P h) (fun z => pw (‖Y h z‖) r) (w (next h))) ->
   likely P T (3 * exp (- l)) (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <=
     bernstein b (sum v T) l + pw (C * ((1 + theta) * sum w T + (1 / 3 + 1 / (2 * theta)) * pw b r * l)) (1 / r)).
 Proof.
   intros Ht Hl v0 w0 Var Mom. destruct HV as [N HN]. pose proof (smooth_constant _ _ _ HN).
   set (A := fix A h := match h with [] => 0 | z :: k => A k + reduce N sign_of (A k) (vtotal Y k) (Y k z) end).
   set (D h := reduce N sign_of (A h) (vtotal Y h)).
-  assert (HD : forall h, contraction (D h)) by (intros; now apply (reduction_contracts N r C)).
+  assert (HD : forall h, functional (D h)) by (intros; now apply (reduction_contracts N r C)).
   assert (Sum : forall h, total (fun k z => D k (Y k z)) h = A h) by (induction h; simpl; [|rewrite IHh]; easy).
   assert (Path : forall h, ‖vtotal Y h‖ <= Rabs (A h) + pw (C * total (fun k z => pw (‖Y k z‖) r) h) (1 / r)).
   { induction h; simpl; [rewrite norm_origin; sign|]. apply reduction_step; auto; [lra|]. apply total_nonneg. intros. sign. }
   assert (Side : forall e, e = 1 \/ e = -1 -> likely P T (exp (- l))
     (fun h => forall t, (t <= T)%nat -> total (fun k z => e * D k (Y k z)) (past t h) <= bernstein b (sum v T) l)).
   { intros e He. apply freedman_exponent; try sign.
-    - intros h Hh. rewrite mean_scale, (vmean_linear _ (D h)), centred, linear_origin by (easy || apply HD). ring.
+    - intros h Hh. apply (below_relax _ (mean_linear _ e (centred h Hh) (HD h))). rewrite linear_origin by apply HD. lra.
     - intros h z Hh. pose proof (proj2 (HD h) (Y h z)) as B. apply abs_le in B. specialize (bounded h z Hh). destruct He as [-> | ->]; lra.
-    - intros h Hh. rewrite <- Hh. apply total_le_sum. intros k _ Hk. eapply Rle_trans; [|apply (Var k (D k)); [lia|easy]].
-      apply mean_le. intros. destruct He as [-> | ->]; lra. }
-  pose proof (nonnegative_sum (fun k z => pw (‖Y k z‖) r) w (pw b r) theta l (pw_gt _ _ b0) Ht Hl w0) as Size.
+    - apply budget_by_times. intros h Hh. apply (below_under _ (Var h _ Hh (HD h))). intros. destruct He as [-> | ->]; lra. }
+  pose proof (nonnegative_sum P T (fun k z => pw (‖Y k z‖) r) w (pw b r) theta l (pw_gt _ _ b0) Ht w0) as Size.
   eapply likely_imp; [eapply likely_level; [apply likely_and; [apply likely_and; [apply (Side 1)|apply (Side (-1))]|apply Size]|]|]; auto; try lra.
   - intros. split; [sign|apply pw_le; auto; lra].
   - cbv beta. intros h _ [[Up Down] Small] t Hle. specialize (Up t Hle). specialize (Down t Hle).
@@ -104,27 +67,32 @@ Proof.
 Qed.
 
 Variable sigma : nat -> R.
-Hypothesis sigma0 : forall t, 0 < sigma t.
-Hypothesis variance : forall h, (length h < T)%nat -> mean (P h) (fun z => ‖Y h z‖ ^ 2) <= sigma (next h) ^ 2.
+Hypothesis sigma0 : forall t, 0 <= sigma t.
+Hypothesis variance : forall h, (length h < T)%nat -> below (P h) (fun z => ‖Y h z‖ ^ 2) (sigma (next h) ^ 2).
 
 Let v := sum (fun t => sigma t ^ 2) T.
-Let w := sum (fun t => Rpower (sigma t) r) T.
+Let w := sum (fun t => pw (sigma t) r) T.
 
 (* Lemma 14, with the sums taken to T whatever the time t. *)
 Theorem lemma_14_sharp delta : 0 < delta < 1 ->
   likely P T (3 * delta) (fun h => forall t, (t <= T)%nat -> ‖vtotal Y (past t h)‖ <= lemma14_sharp_bound b v w r C delta).
 Proof.
   intros Hd. pose proof (log_level_pos 1 delta Hd) as Hl. pose proof (smooth_ge_1 HV).
+  (* Jensen's tangent needs a positive bound, so each moment gets a share e of the slack in the constant 4/3. *)
+  pose proof (pos_INR T). set (e := Rpower b r * ln (1 / delta) / (4 * (INR T + 1))). assert (He : 0 < e) by (unfold e; sign).
+  assert (Pos : forall t, 0 < e + pw (sigma t) r) by (intros; sign).
   eapply likely_imp; [eapply likely_level;
-    [apply (reduced_tail (fun t => sigma t ^ 2) (fun t => Rpower (sigma t) r) 1 (ln (1 / delta)))|rewrite exp_level; lra]|]; try (intros; sign).
-  - intros h D Hh HD. eapply Rle_trans; [|now apply variance]. apply mean_le. intros. now apply contraction_sq.
-  - intros h Hh. apply (le_of_pw _ _ (2 / r)); [sign|apply mean_nonneg; intros; sign|sign|].
-    eapply Rle_trans; [apply mean_pw, le_div; lra|]. assert (E : r * (2 / r) = 2) by (field; lra). specialize (sigma0 (next h)).
-    rewrite <- pw_pos, pw_pw, E, pw_2 by lra. eapply Rle_trans; [|now apply variance].
-    apply mean_le. intros. rewrite pw_pw, E, pw_2; sign.
+    [apply (reduced_tail (fun t => sigma t ^ 2) (fun t => e + pw (sigma t) r) 1 (ln (1 / delta)))|rewrite exp_level; lra]|]; try (intros; sign).
+  - intros h D Hh HD. apply (below_under _ (variance h Hh)). intros. now apply functional_sq.
+  - intros h Hh. set (s := pw (e + pw (sigma (next h)) r) (1 / r)). assert (0 < s) by now apply pw_gt.
+    assert (E : pw s r = e + pw (sigma (next h)) r) by (apply pw_root; sign). rewrite <- E, pw_pos by easy.
+    apply (lower_moment _ r 2); [lra..|]. apply (below_le (variance h Hh)); [intros; rewrite pw_2; sign|].
+    rewrite <- pw_pos, pw_2 by lra. apply pow_incr. split; [easy|]. apply (le_of_pw _ _ r); auto; lra.
   - cbv beta. intros h _ Small t Ht. eapply Rle_trans; [now apply Small|]. apply Rplus_le_compat_l.
-    eapply Rle_trans; [|apply pw_le_Rpower]. apply pw_le; [sign|]. fold w. rewrite pw_pos by easy.
-    assert (0 <= C * Rpower b r * ln (1 / delta)) by sign. lra.
+    eapply Rle_trans; [|apply pw_le_Rpower]. apply pw_le; [sign|]. rewrite sum_plus, sum_const. fold w. rewrite pw_pos by easy.
+    assert (Share : 4 * INR T * e <= Rpower b r * ln (1 / delta)).
+    { apply Rle_trans with (4 * (INR T + 1) * e); [lra|right; unfold e; field; lra]. }
+    times C Share. lra.
 Qed.
 
 Theorem lemma_14_first delta : 0 < delta < 1 ->
@@ -145,8 +113,7 @@ Proof.
   replace (1 / (delta / 3)) with (3 / delta) by (field; lra). set (l := ln _) in *. assert (0 <= w) by (unfold w; sign).
   assert (Var : v <= pw (C * w) (1 / r) ^ 2).
   { pose proof (power_sums sigma T r 2 ltac:(lra)) as S.
-    rewrite (sum_ext _ (fun t => sigma t ^ 2)), (sum_ext (fun t => pw _ r) (fun t => Rpower (sigma t) r)), pw_half in S
-      by (intros; first [sign|apply pw_2; now left|now apply pw_pos]).
+    rewrite (sum_ext _ (fun t => sigma t ^ 2)), pw_half in S by (intros; first [sign|now apply pw_2]).
     fold v w in S. rewrite <- (sqrt_sq v) by (unfold v; sign). apply pow_incr. split; [sign|].
     eapply Rle_trans; [exact S|]. apply pw_le; [sign|nra]. }
   apply (deviation_le _ _ l) in Var; [|sign..].
@@ -161,44 +128,44 @@ End Tails.
 
 Section Lemma9.
 Context {Z : Type} {V : Normed} (P : tree Z).
-Variables (T : nat) (X : list Z -> Z -> V) (b G : nat -> R) (B tau p r C delta : R).
-Hypothesis Moments : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖X h z‖) p) <= Rpower (G (next h)) p.
-Hypothesis Weights : forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B.
-Hypotheses (HV : smooth V r C) (HB : 0 < B) (Ht : 0 < tau) (Hp : 1 < p <= 2) (Hr : 1 < r <= 2) (Hd : 0 < delta < 1).
+Variables (T : nat) (X : list Z -> Z -> V) (mu nu : list Z -> V) (b G : nat -> R) (B tau p r C delta : R).
+Hypotheses (HX : heavy_terms P T X mu nu G tau p) (Weights : forall t, (1 <= t <= T)%nat -> Rabs (b t) <= B).
+Hypotheses (HV : smooth V r C) (HB : 0 < B) (Hr : 1 < r <= 2) (Hd : 0 < delta < 1).
 
-Let bounded_with (m : nat -> R) := likely P T delta (fun h => ‖clipped_sum P X b tau h‖ <=
+Let bounded_with (m : nat -> R) := likely P T delta (fun h => ‖clipped_sum X mu b tau h‖ <=
   lemma9_bound B (first_moments T b G p) (sum (fun t => pw (Rabs (b t)) r * m t) T) tau p r C delta).
 
 (* The paper's proof centres inside the norm for free. Here that is free only under a linear functional,
    and costs 2^r elsewhere. The printed constants 10 and 4 have room for it. *)
 Lemma clipped_tail m : (forall t, 0 <= m t) ->
-  (forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖clip tau (X h z)‖) r) <= Rpower tau (r - p) * m (next h)) ->
+  (forall h, (length h < T)%nat -> below (P h) (fun z => pw (‖clip tau (X h z)‖) r) (Rpower tau (r - p) * m (next h))) ->
   bounded_with m.
 Proof.
   intros m0 Clipped. destruct (log_3_level delta Hd) as (Hl & Hs & Hs'). pose proof (smooth_ge_1 HV) as HC.
-  set (w t := Rpower tau (r - p) * (pw (Rabs (b t)) r * m t)). set (U h z := b (next h) ⊙ clip tau (X h z)).
-  assert (Centre : forall h z, fluctuation P X b tau h z = U h z ⊖ vmean (P h) (U h)).
-  { intros. unfold U, fluctuation, clipped_mean. rewrite vmean_scale. vector. }
-  assert (Mom : forall h, (length h < T)%nat -> mean (P h) (fun z => pw (‖U h z‖) r) <= w (next h)).
-  { intros h Hh. rewrite (mean_ext _ _ (fun z => pw (Rabs (b (next h))) r * pw (‖clip tau (X h z)‖) r)), mean_scale
-      by (intros; unfold U; rewrite norm_scale; apply pw_mult; sign).
-    specialize (Clipped h Hh). times (pw (Rabs (b (next h))) r) Clipped. unfold w. lra. }
-  eapply likely_imp; [eapply likely_level; [apply (reduced_tail P T (fluctuation P X b tau) (B * (tau + tau)) r C HV) with
+  pose proof HX as [_ Centre _ Ht Hp]. pose proof (smooth_norming HV) as Norming.
+  set (w t := Rpower tau (r - p) * (pw (Rabs (b t)) r * m t)). set (U h z := b (next h) ⊙ (clip tau (X h z) ⊖ origin)).
+  assert (Size : forall h z, ‖U h z‖ = Rabs (b (next h)) * ‖clip tau (X h z)‖).
+  { intros. rewrite <- norm_scale. f_equal. unfold U. vector. }
+  assert (Split : forall h z, b (next h) ⊙ (clip tau (X h z) ⊖ nu h) = U h z ⊖ b (next h) ⊙ (nu h ⊖ origin)) by (intros; unfold U; vector).
+  pose proof (fun h Hh => mean_affine (b (next h)) origin (Centre h Hh)) as Mean.
+  assert (Mom : forall h, (length h < T)%nat -> below (P h) (fun z => pw (‖U h z‖) r) (w (next h))).
+  { intros h Hh. apply (below_affine 0 (pw (Rabs (b (next h))) r) (Clipped h Hh)); [sign| |unfold w; lra].
+    intros. rewrite Size, pw_mult; sign. }
+  eapply likely_imp; [eapply likely_level;
+    [apply (reduced_tail P T (fun h z => b (next h) ⊙ (clip tau (X h z) ⊖ nu h)) (B * (tau + tau)) r C HV) with
     (v := fun t => pw (B * tau) (2 - r) * w t) (w := fun t => pw 2 r * w t) (theta := 1 / 4) (l := ln (3 / delta))
     |rewrite exp_level; lra]|]; try (intros t; specialize (m0 t); unfold w; sign); try sign.
-  - intros. apply fluctuation_centred.
-  - intros. apply (fluctuation_bounded P T); auto using clipped_mean_le.
-  - intros h D Hh HD. pose proof HD as [Lin _].
-    rewrite (mean_ext _ _ (fun z => (D (U h z) - mean (P h) (fun z => D (U h z))) ^ 2))
-      by (intros; rewrite Centre, vmean_linear by easy; unfold sub; rewrite (proj1 Lin), (proj2 Lin); ring).
-    eapply Rle_trans; [apply (variance_le _ (fun z => D (U h z)))|].
-    eapply Rle_trans; [|apply Rmult_le_compat_l; [sign|now apply Mom]]. rewrite <- mean_scale. apply mean_le. intros z.
-    eapply Rle_trans; [now apply contraction_sq|]. rewrite <- pw_2, Rmult_comm by sign. apply pw_bounded; [easy|].
-    unfold U. rewrite norm_scale. apply Rmult_le_compat; [sign..|apply Weights; unfold next; lia|now apply clip_le].
-  - intros h Hh. rewrite (mean_ext _ _ (fun z => pw (‖U h z ⊖ vmean (P h) (U h)‖) r)) by (intros; now rewrite Centre).
-    eapply Rle_trans; [apply centring_any_norm; lra|]. apply Rmult_le_compat_l; [sign|now apply Mom].
+  - intros. now apply mean_centred, Centre.
+  - intros. now apply (fluctuation_bounded P T X mu nu b G B tau p).
+  - intros h D Hh HD. eapply below_under; [apply (centred_variance (U h) _ D _ (Mean h Hh) HD)|intros; rewrite Split; apply Rle_refl].
+    eapply below_under; [apply below_scale, (Mom h Hh); sign|]. intros z.
+    rewrite <- pw_2, Rmult_comm by sign. apply pw_bounded; [easy|].
+    rewrite Size. apply Rmult_le_compat; [sign..|apply Weights; unfold next; lia|now apply clip_le].
+  - intros h Hh. apply (below_under _ (centring_any_norm _ (U h) _ r _ Norming ltac:(lra) (Mean h Hh) (Mom h Hh))).
+    intros. rewrite Split. lra.
   - cbv beta. intros h Hh Small. specialize (Small T (le_n T)). rewrite past_all, !sum_scale in Small by lia.
-    pose proof (bias_split P T X b G tau p Moments Ht ltac:(lra) h Hh). pose proof (bias_le_printed T b G tau p ltac:(lra)).
+    pose proof (bias_split P T X mu nu b G tau p HX h Norming Hh) as Bias. unfold clipped_sum at 2 in Bias.
+    pose proof (bias_le_printed T b G tau p ltac:(lra)).
     unfold lemma9_bound. rewrite (Rmult_comm (sum _ _)), <- sum_scale. fold w.
     set (W := sum w T) in *. assert (W0 : 0 <= W) by (apply sum_nonneg; intros t _; specialize (m0 t); unfold w; sign). set (l := ln _) in *.
     set (s := pw (C * W) (1 / r)). assert (0 <= s) by apply pw_nonneg. assert (0 < B * tau) by sign.
@@ -217,18 +184,15 @@ Qed.
 (* Lemma 9 as printed needs r >= p. *)
 Theorem lemma_9 : p <= r -> bounded_with (fun t => Rpower (G t) p).
 Proof.
-  intros. apply clipped_tail; [intros; sign|]. intros h Hh.
-  eapply Rle_trans; [apply (clip_moment _ _ tau p); lra|]. apply Rmult_le_compat_l; [sign|auto].
+  intros. pose proof HX as [_ _ Moment Ht Hp]. apply clipped_tail; [intros; sign|]. intros h Hh. apply clip_moment; auto. lra.
 Qed.
 
 (* Below p, the sum under the root becomes that of |b_t|^r G_t^r. *)
-Theorem lemma_9_low_exponent : r <= p -> bounded_with (fun t => Rpower (G t) r / Rpower tau (r - p)).
+Theorem lemma_9_low_exponent : r <= p -> (forall t, 0 < G t) -> bounded_with (fun t => Rpower (G t) r / Rpower tau (r - p)).
 Proof.
-  intros. apply clipped_tail; [intros; sign|]. intros h Hh.
-  replace (Rpower tau _ * _) with (Rpower (G (next h)) r) by (field; sign).
-  apply (le_of_pw _ _ (p / r)); [sign|apply mean_nonneg; intros; sign|sign|]. assert (E : r * (p / r) = p) by (field; lra).
-  eapply Rle_trans; [apply mean_pw, le_div; lra|]. rewrite (pw_pos (Rpower _ _)), Rpower_mult, E by sign.
-  eapply Rle_trans; [|now apply Moments]. apply mean_le. intros z. rewrite pw_pw, E. apply pw_le; [lra|now apply clip_le].
+  intros. pose proof HX as [_ _ Moment Ht Hp]. apply clipped_tail; [intros; sign|]. intros h Hh.
+  replace (Rpower tau _ * _) with (Rpower (G (next h)) r) by (field; sign). apply (lower_moment _ r p); [lra|easy|].
+  apply (below_under _ (Moment h Hh)). intros. apply pw_le; [lra|now apply clip_le].
 Qed.
 
 End Lemma9.

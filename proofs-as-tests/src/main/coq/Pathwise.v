@@ -16,6 +16,22 @@ Proof.
   replace E with (/ (G / E) * G) by (field; lra). nra.
 Qed.
 
+(* Summing a descent inequality in which the error at time t is at most (1-alpha)^t G + e t. *)
+Lemma average_descent (f size e : nat -> R) T c k q alpha G gap E : (1 <= T)%nat -> 0 < alpha <= 1 -> 0 <= G -> 0 <= k ->
+  (forall t, (1 <= t <= T)%nat -> f (S t) <= f t - c * size t + k * ((1 - alpha) ^ t * G + e t) + q) ->
+  f 1%nat - f (S T) <= gap -> sum e T <= INR T * E ->
+  c * (sum size T / INR T) <= gap / INR T + q + k * (G * (1 - alpha) / (alpha * INR T) + E).
+Proof.
+  intros HT Ha HG Hk Step Gap Errors. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia).
+  assert (Sum : forall n, (n <= T)%nat ->
+    c * sum size n <= f 1%nat - f (S n) + k * G * sum (fun t => (1 - alpha) ^ t) n + k * sum e n + INR n * q).
+  { induction n; intros Hn; [simpl; lra|]. specialize (IHn ltac:(lia)). specialize (Step (S n) ltac:(lia)). rewrite S_INR. cbn [sum]. lra. }
+  specialize (Sum T (le_n T)). rewrite geometric_sum in Sum by lra. times k Errors.
+  assert (0 <= k * G * (1 - alpha) * (1 - alpha) ^ T / alpha) by sign.
+  apply Rle_trans with ((gap + k * G * (1 - alpha) / alpha + INR T * (k * E + q)) / INR T); [|right; field; lra].
+  unfold Rdiv at 1. rewrite <- Rmult_assoc. apply Rmult_le_compat_r; sign.
+Qed.
+
 Section Pathwise.
 Context {B : DualPair}.
 Variables (F : primal B -> R) (grad : primal B -> dual B) (G L gap eta E : R) (T : nat).
@@ -64,38 +80,34 @@ Hypotheses (HF : regular a F grad L rho) (Ha : 0 < alpha <= 1) (He : 0 < eta) (G
 Hypothesis Hrun : run a alpha eta T g m w x.
 Hypothesis gradient_bound : forall v, ‖grad v‖ <= G.
 Hypothesis gap_bound : F (w 1%nat) - F (w (S T)) <= gap.
+
+Lemma error_by_noise t : (1 <= t <= T)%nat ->
+  ‖m t ⊖ grad (w t)‖ <= (1 - alpha) ^ t * G + (sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖).
+Proof.
+  intros Ht. pose proof (error_parts grad alpha g m w x G t (proj2 Ha) (gradient_bound _)). destruct t as [|t]; [lia|].
+  pose proof (momentum_drift a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He) T g m w x Hrun t ltac:(lia)).
+  pose proof (sharp_drift_nonneg a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He)).
+  assert (0 <= sharp_drift a L rho eta alpha * (1 - alpha) ^ t) by sign. lra.
+Qed.
+
+(* Theorems 2 and 5 need the noise to be small only on average. *)
+Theorem average_gradient_pathwise : (1 <= T)%nat ->
+  sum (fun t => sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖) T <= INR T * E ->
+  average_gradient <= average_bound (INR T) alpha eta G L gap E.
+Proof.
+  intros HT Mean. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia). apply Rmult_le_reg_l with eta; [easy|].
+  eapply Rle_trans; [apply (average_descent (fun t => F (w t))) with (k := 2 * eta) (q := L * eta ^ 2 / 2) (alpha := alpha) (G := G)
+    (6 := gap_bound) (7 := Mean); auto; try lra|right; unfold average_bound; field; lra].
+  intros t Ht. pose proof (error_by_noise t Ht) as M. times eta M. destruct HF as [Grad Lip L0 _].
+  pose proof (descent_lemma F grad L eta (w t) _ (m t) Grad Lip L0 ltac:(lra) (direction_norm _) (direction_attains _)) as D.
+  rewrite <- (run_step _ _ _ _ _ _ _ _ Hrun) in D by lia. lra.
+Qed.
+
 Hypothesis quiet : forall t, (1 <= t <= T)%nat -> sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖ <= E.
 
 (* (M3) *)
 Theorem momentum_error t : (1 <= t <= T)%nat -> ‖m t ⊖ grad (w t)‖ <= (1 - alpha) ^ t * G + E.
-Proof.
-  intros Ht. pose proof (quiet t Ht) as Q. destruct t as [|t]; [lia|].
-  pose proof (momentum_drift a F grad L rho alpha eta HF Ha He T g m w x Hrun t ltac:(lia)) as D.
-  pose proof (sharp_drift_nonneg a F grad L rho alpha eta HF Ha He).
-  assert (0 <= sharp_drift a L rho eta alpha * (1 - alpha) ^ t) by sign.
-  unfold residual in D. set (e := m (S t) ⊖ _) in *. set (start := _ ⊙ grad _) in D. set (M := noise _ _ _ _ _) in *.
-  assert (‖start‖ <= (1 - alpha) ^ S t * G).
-  { unfold start. rewrite norm_scale_pos by sign. apply Rmult_le_compat_l; [sign|easy]. }
-  pose proof (norm_split (e ⊕ start ⊖ M) (M ⊖ start) e ltac:(vector)). pose proof (norm_sub M start). lra.
-Qed.
-
-Theorem average_gradient_pathwise : (1 <= T)%nat -> average_gradient <= average_bound (INR T) alpha eta G L gap E.
-Proof.
-  intros HT. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia).
-  assert (Sum : forall n, (n <= T)%nat -> eta * sum (fun t => ‖grad (w t)‖) n
-    <= F (w 1%nat) - F (w (S n)) + 2 * eta * G * sum (fun t => (1 - alpha) ^ t) n + INR n * (2 * eta * E + L * eta ^ 2 / 2)).
-  { induction n; intros Hn; [simpl; lra|]. specialize (IHn ltac:(lia)). rewrite S_INR. cbn [sum].
-    destruct HF as [Grad Lip L0 _].
-    pose proof (descent_lemma F grad L eta (w (S n)) _ (m (S n)) Grad Lip L0 ltac:(lra) (direction_norm _) (direction_attains _)) as D.
-    rewrite <- (run_step _ _ _ _ _ _ _ _ Hrun) in D by lia.
-    pose proof (momentum_error (S n) ltac:(lia)) as M. times eta M. lra. }
-  specialize (Sum T (le_n T)). rewrite geometric_sum in Sum by lra.
-  assert (0 <= eta * G * (1 - alpha) * (1 - alpha) ^ T / alpha) by sign.
-  apply div_le; [easy|]. apply Rmult_le_reg_l with eta; [easy|].
-  replace (eta * (average_bound _ _ _ _ _ _ _ * _))
-    with (gap + 2 * eta * G * (1 - alpha) / alpha + INR T * (2 * eta * E + L * eta ^ 2 / 2)) by (unfold average_bound; field; lra).
-  lra.
-Qed.
+Proof. intros Ht. pose proof (quiet t Ht). pose proof (error_by_noise t Ht). lra. Qed.
 
 Variable t0 : nat.
 Hypotheses (t0_pos : (1 <= t0)%nat) (t0_late : burn_in G E alpha <= INR t0).

@@ -1,9 +1,6 @@
 (* The bounds under the paper's schedules, written as powers of T. *)
 From Tailbound Require Export Formulas.
 
-Lemma Rpower_minus x s t : Rpower x (s - t) = Rpower x s / Rpower x t.
-Proof. unfold Rminus. now rewrite Rpower_plus, Rpower_Ropp. Qed.
-
 Lemma Rpower_schedule b T e q : 0 < b -> Rpower (b / Rpower T e) q = Rpower b q / Rpower T (e * q).
 Proof.
   intros. unfold Rpower at 1. rewrite ln_quotient, ln_Rpower by sign. unfold Rpower, Rdiv.

@@ -16,16 +16,14 @@ Fixpoint reduced_sum (X : nat -> V) (n : nat) : R :=
   match n with O => 0 | S k => reduced_sum X k + reduce (reduced_sum X k) (vsum X k) (X (S k)) end.
 End Reduction.
 
-Definition contraction {V : Normed} (D : V -> R) : Prop := linear D /\ forall x, Rabs (D x) <= ‖x‖.
-
 Section Bound.
 Context {V : Normed}.
 Variables (N : V -> V -> R) (r C : R).
 Hypotheses (HN : smooth_with N r C) (Hr : 1 <= r).
 
-Theorem reduction_contracts a s : contraction (reduce N sign_of a s).
+Theorem reduction_contracts a s : functional (reduce N sign_of a s).
 Proof.
-  unfold contraction, linear, reduce. destruct (smooth_linear _ _ _ HN s) as [Add Scale].
+  unfold functional, linear, reduce. destruct (smooth_linear _ _ _ HN s) as [Add Scale].
   destruct (Req_EM_T (‖s‖) 0); repeat split; intros; rewrite ?Add, ?Scale, ?Rabs_R0; try sign.
   pose proof (smooth_bounded _ _ _ HN s x) as H. rewrite abs_le in *. unfold sign_of. destruct (Rle_dec 0 a); lra.
 Qed.

@@ -1,7 +1,7 @@
 (* Counterexamples to statements as printed. Each has a true reading, proved in the other files. *)
-From Coq Require Import NArith ZArith.
+From Coq Require Import Classical NArith ZArith.
 From Interval Require Import Tactic.
-From Tailbound Require Import Witnesses.
+From Tailbound Require Import Witnesses ClippedSums Reduction.
 
 (** Lemma 10 with sign 0 = 0: two unit steps on the line, where r = 2 and C = 1 *)
 
@@ -60,35 +60,36 @@ Proof.
 Qed.
 
 Lemma escape_probability T :
-  probability fair T (fun h => forall k, (k <= T)%nat -> walk (past k h) <= lemma11_bound 1 (INR k) 0.6)
-  <= real (nth 0 (escapes T T) 0%N) / 2 ^ T.
+  likely fair T (real (nth 0 (escapes T T) 0%N) / 2 ^ T)
+    (fun h => ~ forall k, (k <= T)%nat -> walk (past k h) <= lemma11_bound 1 (INR k) 0.6).
 Proof.
   set (share n j := real (nth j (escapes T n) 0%N) / 2 ^ n).
   set (M h := if decide (ever above h) then 0 else share (T - length h)%nat (heads h)).
   assert (Cap : forall h, 0 <= M h <= share (T - length h)%nat (heads h)).
   { intros h. assert (0 <= share (T - length h)%nat (heads h)) by (apply Rmult_le_pos; [apply IZR_le; lia|sign]).
     unfold M. destruct (decide _); lra. }
-  apply Rle_trans with (expect fair T M); [|eapply Rle_trans; [apply expect_supermartingale|]].
-  - apply expect_le. intros h Hh. unfold indicator. destruct (decide _) as [Below|]; [|apply Cap].
-    unfold M. destruct (decide _) as [(k & Hk & A)%ever_past|Safe].
-    + unfold above in A. rewrite past_length in A by easy. specialize (Below k ltac:(lia)). lra.
-    + unfold share. rewrite Hh, Nat.sub_diag, escapes_entry by (easy || lia). lra.
-  - intros h Hh. unfold mean. cbn [fair coin atoms weighted]. unfold M at 3. destruct (decide _) as [Hit|Safe].
+  exists M. repeat split.
+  - intros h Hh. cbn [fair coin finite below weighted]. unfold M at 3. destruct (decide _) as [Hit|Safe].
     + unfold M. do 2 (destruct (decide _) as [_|N]; [|now destruct N; right]). lra.
     + pose proof (Cap (true :: h)) as [_ Up]. pose proof (Cap (false :: h)) as [_ Down]. cbn [length] in Up, Down.
       change (heads (true :: h)) with (S (heads h)) in Up. change (heads (false :: h)) with (heads h) in Down.
       replace (T - length h)%nat with (S (T - S (length h))) by lia. unfold share in *. rewrite escapes_entry by (easy || lia).
       cbn [pow]. unfold Rdiv in *. rewrite Rinv_mult. lra.
   - specialize (Cap []). cbn [length] in Cap. rewrite Nat.sub_0_r in Cap. apply Cap.
+  - intros h Hh. unfold indicator. destruct (decide _) as [Below%NNPP|]; [|apply Cap].
+    unfold M. destruct (decide _) as [(k & Hk & A)%ever_past|Safe].
+    + unfold above in A. rewrite past_length in A by easy. specialize (Below k ltac:(lia)). lra.
+    + unfold share. rewrite Hh, Nat.sub_diag, escapes_entry by (easy || lia). lra.
 Qed.
 
 (* The steps are centred, at most 1 and of variance 1, by walk_is_martingale. *)
 Theorem lemma_11_printed_false :
   ~ likely fair 124 0.6 (fun h => forall k, (k <= 124)%nat -> walk (past k h) <= lemma11_bound 1 (INR k) 0.6).
 Proof.
-  intros H. apply (fun H => Rle_trans _ _ _ H (escape_probability 124)) in H. revert H.
+  intros H. pose proof (likely_and _ _ _ _ _ _ H (escape_probability 124)) as Both.
+  apply likely_possible in Both as (h & _ & Yes & No); [exact (No Yes)|]. clear.
   let n := eval vm_compute in (nth 0 (escapes 124 124) 0%N) in replace (nth 0 (escapes 124 124) 0%N) with n by (vm_compute; reflexivity).
-  apply Rlt_not_le. unfold real. cbn [Z.of_N]. interval.
+  unfold real. cbn [Z.of_N]. interval.
 Qed.
 
 (** Lemmas 8 and 9 with unconditional moments: the first toss, heads one time in ten, fixes every X_t *)
@@ -100,60 +101,73 @@ Definition biased : tree bool := fun _ => coin 0.1 tenth_range.
 Definition opening (h : list bool) : bool := hd false (past 1 h).
 Definition frozen (h : list bool) (z : bool) : line := if opening (z :: h) then 2 else 0.
 
-(* Every X_t has second moment G^2 = 0.4. *)
-Lemma frozen_moment t : expect biased t (fun h => mean (biased h) (fun z => ‖frozen h z‖ ^ 2)) = 0.4.
+Definition frozen_mean (h : list bool) : line := match h with [] => 0.2 | _ => if opening h then 2 else 0 end.
+
+Lemma opening_stays z z' h : opening (z :: z' :: h) = opening (z' :: h).
+Proof. unfold opening. now rewrite past_cons by (simpl; lia). Qed.
+
+Lemma first_toss T (f : bool -> R) : (1 <= T)%nat -> below (paths biased T) (fun h => f (opening h)) (0.1 * f true + 0.9 * f false).
 Proof.
-  change (expect biased (S t) (fun h => Rabs (if hd false (past 1 h) then 2 else 0) ^ 2) = 0.4).
-  rewrite (expect_past biased 1 (S t) (fun k => Rabs (if hd false k then 2 else 0) ^ 2)) by lia.
-  cbn -[pow]. rewrite !pow2_abs. lra.
+  intros HT. apply (paths_past biased 1 T (fun k => f (hd false k)) _ HT). eapply paths_step; [|apply below_const].
+  intros. simpl. lra.
 Qed.
 
-Lemma frozen_sum h : opening h = true -> clipped_sum biased frozen (fun _ => 1) 1 h = 1.8 - INR (length h).
+(* X_t has the conditional mean given, and the unconditional second moment G^2 = 0.4. *)
+Lemma frozen_moments : (forall h, has_mean (biased h) (frozen h) (frozen_mean h)) /\
+  forall t, below (paths biased (S t)) (fun h => ‖latest frozen h‖ ^ 2) 0.4.
+Proof.
+  split.
+  - intros [|z h]; apply finite_mean; [cbn; lra|]. cbn [vweighted frozen_mean]. unfold frozen. rewrite !opening_stays. simpl. lra.
+  - intros t. apply (below_le (first_toss (S t) (fun z => if z then 4 else 0) ltac:(lia))); [|lra].
+    intros [|z h]; [|unfold latest, frozen; destruct (opening _)]; cbn -[pow]; rewrite pow2_abs; lra.
+Qed.
+
+Lemma frozen_sum h : opening h = true -> clipped_sum frozen frozen_mean (fun _ => 1) 1 h = 1.8 - INR (length h).
 Proof.
   assert (Clip : @clip line 1 2 = 1) by (unfold clip; simpl; rewrite Rabs_pos_eq by lra; destruct (Rle_dec 2 1); lra).
   unfold clipped_sum. induction h as [|z h IH]; [easy|]. intros Heads. cbn [vtotal length]. rewrite S_INR. destruct h as [|z' h].
   - cbv in Heads. subst z. change (frozen [] true) with 2. rewrite Clip. cbn. lra.
-  - assert (Same : forall z, opening (z :: z' :: h) = opening (z' :: h)) by (intros; unfold opening; now rewrite past_cons by (simpl; lia)).
-    rewrite Same in Heads. rewrite IH by easy. unfold vmean. cbn [biased coin atoms vweighted]. unfold frozen.
-    rewrite !Same, Heads, Clip. cbn -[INR]. lra.
+  - rewrite opening_stays in Heads. rewrite IH by easy. unfold frozen, frozen_mean. rewrite opening_stays, Heads, Clip. cbn -[INR]. lra.
 Qed.
 
 Lemma frozen_fails T bound : (1 <= T)%nat -> bound < INR T - 1.8 ->
-  ~ likely biased T 0.05 (fun h => ‖clipped_sum biased frozen (fun _ => 1) 1 h‖ <= bound).
+  ~ likely biased T 0.05 (fun h => ‖clipped_sum frozen frozen_mean (fun _ => 1) 1 h‖ <= bound).
 Proof.
-  intros HT Small H. apply likely_imp with (B := fun h => hd false (past 1 h) = false) in H.
-  - unfold likely, probability in H. rewrite (expect_past biased 1 T (fun k => indicator (hd false k = false))) in H by easy.
-    cbn in H. unfold indicator in H. destruct (decide (true = false)); [easy|]. destruct (decide (false = false)); lra.
-  - intros h Hh Near. apply Bool.not_true_is_false. intros Heads. rewrite frozen_sum, Hh in Near by easy. apply abs_le in Near. lra.
+  intros HT Small H. assert (Heads : likely biased T 0.9 (fun h => opening h = true)).
+  { apply (below_relax _ (first_toss T (fun z => indicator (z <> true)) HT)). indicators. }
+  destruct (likely_possible _ _ (0.05 + 0.9) _ ltac:(lra) (likely_and _ _ _ _ _ _ H Heads)) as (h & Hh & Near & First).
+  rewrite frozen_sum, Hh in Near by easy. apply abs_le in Near. lra.
 Qed.
 
 (* With unit weights and tau = 1, both moment sums are 0.4 T. *)
 Theorem lemma_8_printed_false :
-  (forall t, expect biased t (fun h => mean (biased h) (fun z => ‖frozen h z‖ ^ 2)) = 0.4) /\
-  ~ likely biased 65 0.05 (fun h => ‖clipped_sum biased frozen (fun _ => 1) 1 h‖ <= lemma8_bound 1 (0.4 * 65) (0.4 * 65) 1 2 0.05).
+  ((forall h, has_mean (biased h) (frozen h) (frozen_mean h)) /\
+   forall t, below (paths biased (S t)) (fun h => ‖latest frozen h‖ ^ 2) 0.4) /\
+  ~ likely biased 65 0.05 (fun h => ‖clipped_sum frozen frozen_mean (fun _ => 1) 1 h‖ <= lemma8_bound 1 (0.4 * 65) (0.4 * 65) 1 2 0.05).
 Proof.
-  split; [exact frozen_moment|]. apply frozen_fails; [lia|]. rewrite INR_IZR_INZ. simpl. unfold lemma8_bound, Rpower. interval.
+  split; [exact frozen_moments|]. apply frozen_fails; [lia|]. rewrite INR_IZR_INZ. simpl. unfold lemma8_bound, Rpower. interval.
 Qed.
 
 Theorem lemma_9_printed_false :
-  (forall t, expect biased t (fun h => mean (biased h) (fun z => ‖frozen h z‖ ^ 2)) = 0.4) /\
-  ~ likely biased 189 0.05 (fun h => ‖clipped_sum biased frozen (fun _ => 1) 1 h‖ <= lemma9_bound 1 (0.4 * 189) (0.4 * 189) 1 2 2 1 0.05).
+  ((forall h, has_mean (biased h) (frozen h) (frozen_mean h)) /\
+   forall t, below (paths biased (S t)) (fun h => ‖latest frozen h‖ ^ 2) 0.4) /\
+  ~ likely biased 189 0.05 (fun h => ‖clipped_sum frozen frozen_mean (fun _ => 1) 1 h‖ <= lemma9_bound 1 (0.4 * 189) (0.4 * 189) 1 2 2 1 0.05).
 Proof.
-  split; [exact frozen_moment|]. apply frozen_fails; [lia|]. rewrite INR_IZR_INZ. simpl. unfold lemma9_bound, Rpower. interval.
+  split; [exact frozen_moments|]. apply frozen_fails; [lia|]. rewrite INR_IZR_INZ. simpl. unfold lemma9_bound, Rpower. interval.
 Qed.
 
 (** Centring can raise the second moment: four sign vectors in l_4 *)
 
-Theorem centring_printed_false : exists (V : Normed) (m : law nat) (X : nat -> V),
-  smooth V 2 3 /\ mean m (fun z => ‖X z‖ ^ 2) < mean m (fun z => ‖X z ⊖ vmean m X‖ ^ 2).
+Theorem centring_printed_false : exists (V : Normed) (m : law nat) (X : nat -> V) mu M,
+  smooth V 2 3 /\ has_mean m X mu /\ below m (fun z => ‖X z‖ ^ 2) M /\ ~ below m (fun z => ‖X z ⊖ mu‖ ^ 2) M.
 Proof.
   assert (Conj : conjugate (4 / 3) 4) by (unfold conjugate; lra).
   set (quarters := map (fun i => (1 / 4, i)) (seq 0 4)).
   assert (Pos : Forall (fun a => 0 <= fst a) quarters) by (repeat (apply Forall_cons || apply Forall_nil); simpl; lra).
   assert (Total : weighted quarters (fun _ => 1) = 1) by (simpl; lra).
-  exists (dual (lp_pair 4 _ _ Conj)), (Build_law quarters Pos Total),
-    (fun z i => if Nat.eqb z (proj1_sig (Fin.to_nat i)) then -1 else 1).
-  split; [replace 3 with (4 - 1) at 2 by ring; apply lq_smooth; lra|].
+  set (X := (fun z i => if Nat.eqb z (proj1_sig (Fin.to_nat i)) then -1 else 1) : nat -> dual (lp_pair 4 _ _ Conj)).
+  exists _, (finite quarters Pos Total), X, (vweighted quarters X), (weighted quarters (fun z => ‖X z‖ ^ 2)).
+  split; [replace 3 with (4 - 1) at 2 by ring; apply lq_smooth; lra|]. split; [now apply finite_mean|]. split; [apply Rle_refl|apply Rlt_not_le].
   cbv -[Rplus Rmult Rdiv Rabs pw pow IZR Rlt]. repeat rewrite (pw_pos (Rabs _)) by interval.
   unfold Rpower. repeat rewrite pw_pos by sign. unfold Rpower. interval.
 Qed.

@@ -160,8 +160,29 @@ Definition linear (f : V -> R) : Prop :=
 
 Lemma linear_origin f : linear f -> f origin = 0.
 Proof. intros [_ H]. rewrite <- (scale_0 V origin), H. ring. Qed.
+
+Lemma linear_sub f x y : linear f -> f (x ⊖ y) = f x - f y.
+Proof. intros [Add Scale]. unfold sub. rewrite Add, Scale. ring. Qed.
+
+(* A linear functional of norm at most 1. *)
+Definition functional (D : V -> R) : Prop := linear D /\ forall x, Rabs (D x) <= ‖x‖.
+
+Lemma functional_le D x : functional D -> D x <= ‖x‖.
+Proof. intros [_ H]. now apply abs_le. Qed.
+
+Lemma functional_sq D x : functional D -> D x ^ 2 <= ‖x‖ ^ 2.
+Proof. intros [_ H]. rewrite <- pow2_abs. apply pow_incr. split; [sign|easy]. Qed.
+
+Lemma functional_scale D a x : functional D -> D (a ⊙ x) = a * D x.
+Proof. intros H. apply H. Qed.
+
+Lemma functional_opp D : functional D -> functional (fun x => - D x).
+Proof. intros [[Add Scale] Le]. repeat split; intros; rewrite ?Add, ?Scale, ?Rabs_Ropp; auto; ring. Qed.
 End Norms.
 #[export] Hint Resolve norm_nonneg : sign.
+
+(* Hahn and Banach's conclusion. It needs choice in general, so it is proved below for duals and for smooth norms. *)
+Definition norming (V : Normed) : Prop := forall x : V, exists D, functional D /\ D x = ‖x‖.
 
 (* Iterates are primal and gradients are dual. [direction] is the paper's d. Its three laws force
    d(v) to be a unit vector for v <> 0, and leave d(0) free in the unit ball. *)
@@ -210,6 +231,12 @@ Proof.
   pose proof (direction_norm v). destruct (norm_nonneg v) as [|E]; [nra|].
   now destruct Hv; apply norm_definite.
 Qed.
+
+Lemma pairing_functional x : ‖x‖ <= 1 -> functional (fun v : dual B => ⟨v, x⟩).
+Proof. split; [apply pairing_left|intros; now apply holder_unit]. Qed.
+
+Theorem dual_norming : norming (dual B).
+Proof. intros v. exists (fun u => ⟨u, direction v⟩). split; [apply pairing_functional, direction_norm|apply direction_attains]. Qed.
 End Pairing.
 #[export] Hint Rewrite @pairing_add_l @pairing_scale_l @pairing_add_r @pairing_scale_r
   @pairing_sub_l @pairing_sub_r : pairing.
@@ -227,6 +254,12 @@ Definition smooth (V : Normed) (r C : R) : Prop := exists N : V -> V -> R, smoot
 
 Lemma smooth_ge_1 {V r C} : smooth V r C -> 1 <= C.
 Proof. intros [N H]. apply H. Qed.
+
+Lemma smooth_functional {V : Normed} {N : V -> V -> R} {r C} : smooth_with N r C -> forall x, functional (N x).
+Proof. intros H x. split; apply H. Qed.
+
+Theorem smooth_norming {V r C} : smooth V r C -> norming V.
+Proof. intros [N H] x. exists (N x). split; [apply (smooth_functional H)|apply H]. Qed.
 
 Lemma smooth_square {V : Normed} {N : V -> V -> R} {C} : smooth_with N 2 C ->
   forall x y, ‖x ⊕ y‖ ^ 2 <= ‖x‖ ^ 2 + 2 * ‖x‖ * N x y + C * ‖y‖ ^ 2.

@@ -75,6 +75,9 @@ Proof. intros. rewrite ln_quotient by lra. assert (ln delta < ln c) by (apply ln
 Lemma Rpower_pos x p : 0 < Rpower x p.
 Proof. apply exp_pos. Qed.
 
+Lemma Rpower_minus x s t : Rpower x (s - t) = Rpower x s / Rpower x t.
+Proof. unfold Rminus. now rewrite Rpower_plus, Rpower_Ropp. Qed.
+
 (* [sign] proves 0 <= e or 0 < e from the shape of e. *)
 Create HintDb sign.
 #[export] Hint Resolve sqrt_pos pow2_ge_0 Rabs_pos pos_INR exp_pos Rpower_pos sum_sq_nonneg : sign.
@@ -116,4 +119,28 @@ Proof.
   - apply sum_le. intros t Ht. specialize (H t Ht). nra.
   - rewrite !sum_plus, sum_scale.
     pose proof (sqrt_sq _ (sum_sq_nonneg a n)). pose proof (sqrt_sq _ (sum_sq_nonneg b n)). lra.
+Qed.
+
+Lemma discounted_sum c q n : 0 <= c -> 0 <= q < 1 -> sum (fun j => c * q ^ (n - j)) n <= c / (1 - q).
+Proof.
+  intros Hc Hq. apply le_div; [lra|]. induction n; [simpl; lra|]. cbn [sum].
+  rewrite Nat.sub_diag, (sum_ext _ (fun j => q * (c * q ^ (n - j)))), sum_scale.
+  - times q IHn. lra.
+  - intros j Hj. replace (S n - j)%nat with (S (n - j)) by lia. simpl. ring.
+Qed.
+
+Lemma exp_level c delta : 0 < c -> 0 < delta -> exp (- ln (c / delta)) = delta / c.
+Proof. intros. rewrite exp_Ropp, exp_ln by sign. field. lra. Qed.
+
+Lemma log_levels c delta : 1 <= c -> 0 < delta < 1 -> 0 < ln (2 * c / delta) <= ln (3 * c / delta).
+Proof.
+  intros. split; [apply log_level_pos; lra|]. apply ln_le; [sign|]. apply Rmult_le_compat_r; sign.
+Qed.
+
+(* Shares of delta for a union over all times. *)
+Lemma shares_sum delta n : 0 <= delta -> sum (fun t => delta / (INR t * (INR t + 1))) n <= delta.
+Proof.
+  intros. rewrite (sum_ext _ (fun t => - delta / (INR t + 1) - - delta / (INR (pred t) + 1))), (telescope (fun t => - delta / (INR t + 1))).
+  - pose proof (pos_INR n). assert (0 <= delta / (INR n + 1)) by sign. simpl INR. lra.
+  - intros [|t] Ht; [lia|]. pose proof (pos_INR t). rewrite S_INR. cbn [pred]. field. lra.
 Qed.

@@ -19,9 +19,8 @@ Proof.
   assert (Share : forall j, 0 < d j <= 1 / 2) by (intros j; pose proof (pos_INR j); split; [unfold d; sign|apply div_le; nra]).
   eapply likely_imp; [eapply likely_level; [apply (likely_union P T (T * T) (fun j => d (pred j)))|]|].
   - intros j _. specialize (Share (pred j)). apply (Budget (2 ^ pred j * b ^ 2)); sign.
-  - rewrite (sum_ext _ (fun t => - delta / (INR t + 1) - - delta / (INR (pred t) + 1))), (telescope (fun t => - delta / (INR t + 1))).
-    + pose proof (pos_INR (T * T)). assert (0 <= delta / (INR (T * T) + 1)) by sign. change (INR 0) with 0. lra.
-    + intros [|t] Ht; [lia|]. pose proof (pos_INR t). rewrite S_INR. unfold d. cbn [pred]. field. lra.
+  - eapply Rle_trans; [|apply (shares_sum delta (T * T)); lra]. apply sum_le. intros [|t] Ht; [lia|].
+    pose proof (pos_INR t). rewrite S_INR. unfold d. cbn [pred]. right. field. lra.
   - cbv beta. intros h Hh Small t j Ht Var. rewrite Rpower_pow by lra. fold (d j).
     destruct (le_lt_dec (T * T) j) as [Large|]; [|apply (Small (S j)); auto; lia].
     (* From here on the boundary is beyond the reach of T bounded steps, so the union is finite. *)
@@ -34,26 +33,29 @@ Proof.
     assert (Factor : 1 <= 2 * C * ln (c / d j)) by nra. times (2 ^ j * b ^ 2) Factor. lra.
 Qed.
 
-Theorem uniform_freedman (X : list Z -> Z -> R) :
-  (forall h, (length h < T)%nat -> mean (P h) (X h) = 0) -> (forall h z, (length h < T)%nat -> X h z <= b) ->
-  likely P T delta (fun h => forall t j, (t <= T)%nat -> variance_sum P X (past t h) <= 2 ^ j * b ^ 2 ->
+Theorem uniform_freedman (X : list Z -> Z -> R) s : variances P T X s ->
+  (forall h, (length h < T)%nat -> below (P h) (X h) 0) -> (forall h z, (length h < T)%nat -> X h z <= b) ->
+  likely P T delta (fun h => forall t j, (t <= T)%nat -> accrued s (past t h) <= 2 ^ j * b ^ 2 ->
     total X (past t h) <= uniform_freedman_bound b (INR j) delta).
 Proof.
-  intros Centred Bounded. eapply likely_imp; [apply (doubling (total X) (variance_sum P X) 1 1); try lra|].
+  intros Spread Centred Bounded. eapply likely_imp; [apply (doubling (total X) (accrued s) 1 1); try lra|].
   - intros h Hh. rewrite <- sum_const. apply total_le_sum. intros. apply Bounded. lia.
-  - intros v d Hv Level. rewrite Rmult_1_l.
-    eapply likely_level; [apply freedman_budget; auto; now apply log_level_pos|rewrite exp_level; lra].
+  - intros v d Hv Level. pose proof (freedman_budget P T X b _ s Centred Bounded Spread b0 v _ Hv (log_level_pos 1 d Level)) as F.
+    eapply likely_imp; [apply (likely_level _ _ _ _ _ F); rewrite exp_level; lra|].
+    intros h _ Small t Ht Var. specialize (Small t Ht Var). rewrite accrued_const in Small. rewrite Rmult_1_l. lra.
   - intros h _ Small t j Ht Var. specialize (Small t j Ht Var). now rewrite Rmult_1_l in Small.
 Qed.
 
-Theorem uniform_pinelis {V : Normed} (Y : list Z -> Z -> V) C : smooth V 2 C ->
-  (forall h, (length h < T)%nat -> vmean (P h) (Y h) = origin) -> (forall h z, (length h < T)%nat -> ‖Y h z‖ <= b) ->
-  likely P T delta (fun h => forall t j, (t <= T)%nat -> variance_sum P (fun k z => ‖Y k z‖) (past t h) <= 2 ^ j * b ^ 2 ->
+Theorem uniform_pinelis {V : Normed} (Y : list Z -> Z -> V) s C : smooth V 2 C -> variances P T (fun k z => ‖Y k z‖) s ->
+  (forall h, (length h < T)%nat -> has_mean (P h) (Y h) origin) -> (forall h z, (length h < T)%nat -> ‖Y h z‖ <= b) ->
+  likely P T delta (fun h => forall t j, (t <= T)%nat -> accrued s (past t h) <= 2 ^ j * b ^ 2 ->
     ‖vtotal Y (past t h)‖ <= uniform_pinelis_bound b (INR j) C delta).
 Proof.
-  intros HV Centred Bounded. apply (doubling (fun h => ‖vtotal Y h‖) _ 2 C); [lra|apply (smooth_ge_1 HV)| |].
+  intros HV Spread Centred Bounded. apply (doubling (fun h => ‖vtotal Y h‖) _ 2 C); [lra|apply (smooth_ge_1 HV)| |].
   - intros h Hh. eapply Rle_trans; [apply vtotal_norm|]. rewrite <- sum_const. apply total_le_sum. intros. apply Bounded. lia.
-  - intros v d Hv Level. apply pinelis_budget; auto; lra.
+  - intros v d Hv Level.
+    eapply likely_imp; [apply (pinelis_budget P T Y b v C (fun _ => 0) s HV b0); auto using centred_increment; lra|].
+    intros h _ Small t Ht Var. specialize (Small t Ht Var). rewrite accrued_const in Small. unfold pinelis_bound in Small. lra.
 Qed.
 
 End Uniform.

@@ -1,9 +1,9 @@
 (* The hypotheses of the theorems can all be met at once, by problems that are not trivial. *)
 From Coquelicot Require Import Rcomplements Hierarchy Derive AutoDerive.
-From Tailbound Require Export Convergence Smoothness Optimistic ClippedAnytime Domains.
+From Tailbound Require Export Convergence Distributions Smoothness Optimistic ClippedAnytime Domains.
 
 Definition coin (q : R) (Hq : 0 <= q <= 1) : law bool.
-Proof. refine {| atoms := [(q, true); (1 - q, false)] |}; abstract (repeat (apply Forall_cons || apply Forall_nil); simpl; lra). Defined.
+Proof. refine (finite [(q, true); (1 - q, false)] _ _); abstract (repeat (apply Forall_cons || apply Forall_nil); simpl; lra). Defined.
 
 Lemma half_range : 0 <= 1 / 2 <= 1.
 Proof. lra. Qed.
@@ -14,23 +14,22 @@ Definition side (z : bool) : R := if z then 1 else -1.
 Lemma side_norm {V : Normed} z (v : V) : ‖side z ⊙ v‖ = ‖v‖.
 Proof. destruct z; simpl; [now rewrite scale_1|apply norm_opp]. Qed.
 
-Lemma fair_mean {V : Normed} h (a v : V) : vmean (fair h) (fun z => a ⊕ side z ⊙ v) = a.
-Proof. unfold vmean. simpl. vector. Qed.
+Lemma fair_mean {V : Normed} h (a v : V) : has_mean (fair h) (fun z => a ⊕ side z ⊙ v) a.
+Proof. apply finite_mean. simpl. vector. Qed.
 
 Lemma fair_moment {V : Normed} h (a v : V) p : 0 <= p -> ‖a‖ <= 1 -> ‖v‖ <= 1 ->
-  mean (fair h) (fun z => pw (‖a ⊕ side z ⊙ v‖) p) <= Rpower 2 p.
+  below (fair h) (fun z => pw (‖a ⊕ side z ⊙ v‖) p) (Rpower 2 p).
 Proof.
-  intros. rewrite <- (mean_const (fair h) (Rpower 2 p)), <- pw_pos by lra. apply mean_le. intros z. apply pw_le; [easy|].
+  intros. rewrite <- pw_pos by lra. apply below_sure. intros z. apply pw_le; [easy|].
   eapply Rle_trans; [apply norm_add|]. rewrite side_norm. lra.
 Qed.
 
 Theorem walk_is_martingale {V : Normed} (v : V) T : differences fair T (fun _ z => side z ⊙ v) (‖v‖) (INR T * ‖v‖ ^ 2).
 Proof.
   split.
-  - intros. unfold vmean. simpl. vector.
+  - intros. apply finite_mean. simpl. vector.
   - intros. rewrite side_norm. lra.
-  - intros h <-. rewrite <- sum_const. apply total_le_sum. intros k _ _.
-    rewrite (mean_ext _ _ (fun _ => ‖v‖ ^ 2)), mean_const; [lra|]. intros. now rewrite side_norm.
+  - rewrite <- sum_const. apply budget_by_times. intros h _. apply below_sure. intros. rewrite side_norm. lra.
 Qed.
 
 Lemma unit_slope f f' a b : (forall t, derivable_pt_lim f t (f' t)) -> (forall t, -1 <= f' t <= 1) -> Rabs (f a - f b) <= Rabs (a - b).
