@@ -60,6 +60,19 @@ Definition noise_peak (T delta r alpha zeta C : R) :=
   let top := 1 - zeta + zeta / alpha in let x := ln (2 * T / delta) in
   top * r * x / 3 + sqrt (2 * C * kappa C * (alpha * top ^ 2 + ((1 - zeta) * (1 - alpha)) ^ 2 / (2 - alpha)) * x).
 
+(* psi, which bounds the mean square of such sums over time, if none exceeds peak. *)
+Definition noise_mean_square (T delta r peak alpha C : R) :=
+  let beta := 1 - alpha in let l := ln (2 / delta) in
+  let a0 := C * kappa C + l * (2 * beta * r * peak + C * r ^ 2) / (3 * alpha * T) in
+  let a1 := 2 * C ^ 2 * kappa C * r ^ 2 in let a2 := l / (2 * alpha * T) in
+  let a3 := 2 - alpha in let a4 := 8 * beta ^ 2 in
+  (a0 * a3 + 2 * a2 * a4 + 2 * sqrt (a2 * (a0 * a3 * a4 + a2 * a4 ^ 2 + a1 * a3 ^ 2))) / a3 ^ 2.
+Definition noise_average (T delta r alpha C : R) :=
+  let peak := noise_peak T (delta / 2) r alpha 0 C in Rmin peak (sqrt (noise_mean_square T delta r peak alpha C)).
+
+(* The constant of Theorems 2 and 5 that does not grow with log T, once alpha T is large. *)
+Definition k_log_free (T delta p alpha C : R) := bias_constant p + noise_average T delta (1 + Rpower alpha (1 / p)) alpha C.
+
 Definition nsgd_drift (L eta alpha : R) := L * eta / alpha.
 Definition nsgd_drift_sharp (L eta alpha : R) := (1 - alpha) * L * eta / alpha.
 Definition nigt_drift (rho eta alpha : R) := rho * eta ^ 2 / alpha ^ 2.

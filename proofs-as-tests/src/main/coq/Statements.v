@@ -1,7 +1,7 @@
 (* What is proved, for a reader who opens no proof. Each Theorem restates a result in full, under the claims that
    it backs. Each "_means" spells out a definition, and stops compiling if the definition changes its meaning.
    The named bounds are in Formulas.v, which holds only definitions. *)
-From Tailbound Require Import InfiniteVariance ClippedSums LowerExponents UniformBoundary Refutations
+From Tailbound Require Import InfiniteVariance LogFree ClippedSums LowerExponents UniformBoundary Refutations
   AnytimeNoise CoinBetting LookAhead Accelerated.
 
 Local Ltac from theorem := first [exact theorem | intros; eapply theorem; eauto].
@@ -432,6 +432,15 @@ End Schedules.
 
 Variables alpha eta : R.
 Hypotheses (Ha : 0 < alpha <= 1) (He : 0 < eta).
+
+(* Theorems 2 and 5 without the logarithm, for any alpha and eta. *)
+Theorem theorem_2_log_free : assumed Nsgd -> likely P T delta (fun h => average Nsgd alpha eta h
+  <= average_bound (INR T) alpha eta G L gap (error_level (nsgd_drift_sharp L eta alpha) G (k_log_free (INR T) delta p alpha C) alpha p)).
+Proof. now apply LogFree.theorem_2_log_free. Qed.
+
+Theorem theorem_5_log_free : assumed Nigt -> likely P T delta (fun h => average Nigt alpha eta h
+  <= average_bound (INR T) alpha eta G L gap (error_level (nigt_drift_sharp rho eta alpha) G (k_log_free (INR T) delta p alpha C) alpha p)).
+Proof. now apply LogFree.theorem_5_log_free. Qed.
 
 Remark smallest_momentum_means (m' : nat -> dual B) t0 s :
   smallest_momentum T m' t0 s = ((t0 <= s <= T)%nat /\ forall t, (t0 <= t <= T)%nat -> ‖m' s‖ <= ‖m' t‖).
