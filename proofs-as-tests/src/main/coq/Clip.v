@@ -103,6 +103,14 @@ Theorem clip_variance {V : Normed} {Z} (m : law Z) (X : Z -> V) nu tau p C M : s
   below m (fun z => ‖clip tau (X z) ⊖ nu‖ ^ 2) (kappa C * (Rpower tau (2 - p) * M)).
 Proof. intros. now apply centring, clip_second_moment. Qed.
 
+Theorem clip_variance_any_norm {V : Normed} {Z} (m : law Z) (X : Z -> V) nu tau p M : norming V -> 0 <= p <= 2 -> 0 < tau ->
+  has_mean m (fun z => clip tau (X z)) nu -> below m (fun z => pw (‖X z‖) p) M ->
+  below m (fun z => ‖clip tau (X z) ⊖ nu‖ ^ 2) (4 * (Rpower tau (2 - p) * M)).
+Proof.
+  intros HV Hp Ht Mean Moment. apply (below_le (centring_any_norm m _ nu 2 _ HV ltac:(lra) Mean (clip_moment m X tau p 2 M Hp Ht Moment)));
+    intros; rewrite pw_2; sign.
+Qed.
+
 (* Centred at the mean of X itself, the clip has the same variance as above, provided that G <= tau.
    So the theorems on the two algorithms never need the clipped vector to have a mean. *)
 Section TrueMean.

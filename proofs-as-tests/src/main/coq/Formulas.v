@@ -107,6 +107,18 @@ Definition theorem5_sharp_bound (T p delta G L rho gap b s C : R) :=
   let alpha := nigt_alpha T p b in let eta := nigt_eta T p s in
   average_bound T alpha eta G L gap (error_level (nigt_drift_sharp rho eta alpha) G (k_sharp T delta p alpha C) alpha p).
 
+(** Two norms, where the dual norm is at most Lambda times the second, and the p-th moments are G^p and S^p *)
+
+(* chi, the factor by which the number of steps grows. *)
+Definition dimension_factor (Lambda S G : R) := (Lambda * S / G) ^ 2.
+Definition two_norm_range (p alpha chi : R) := (1 + Rpower (chi * alpha) (1 / p)) / sqrt chi.
+Definition k_two_norms (T delta p alpha zeta chi C : R) := bias_constant p + noise_peak T delta (two_norm_range p alpha chi) alpha zeta C.
+Definition k_two_norms_log_free (T delta p alpha chi C : R) := bias_constant p + noise_average T delta (two_norm_range p alpha chi) alpha C.
+
+(* For a direction that attains the share omega of the norm. *)
+Definition inexact_average_bound (T alpha eta omega G L gap E : R) :=
+  (gap / (eta * T) + L * eta / 2 + (1 + omega) * (G * (1 - alpha) / (alpha * T) + E)) / omega.
+
 (** Online learning. D is the diameter, and v the sum of the squared losses or hint errors. *)
 
 Definition adagrad_bound (D v : R) := sqrt 2 * D * sqrt v.
@@ -130,6 +142,13 @@ Definition look_ahead_bound (T L D G1 N M : R) :=
 Definition accelerated_bound (T L B c k z0 z N M : R) :=
   (c * B * sqrt z0 - (c - sqrt 2 * k) * B * sqrt z + L * c ^ 2 * B ^ 2 * ln (z / z0) / 2
    + c * B * sqrt (ln (z / z0) * N) + M) / (T * (T + 1) / 2).
+
+(* Its mean for c = 2 and z0 = 1, where the gradient and its noise have the second moments G^2 and sigma^2.
+   The last needs no smoothness. *)
+Definition accelerated_log (T G : R) := ln (1 + G ^ 2 * (T * (T + 1) * (T + 2) / 6)).
+Definition accelerated_mean_bound (T L D G sigma : R) :=
+  (4 * D + 4 * L * D ^ 2 * accelerated_log T G) / (T * (T + 1)) + 2 * sigma * D * sqrt (accelerated_log T G / T).
+Definition accelerated_rough_bound (T D G : R) := (sqrt (8 / 3) + 2 * sqrt (accelerated_log T G)) * D * G / sqrt T.
 
 (* Clipping for the anytime conversion. The bound is for unit weights; others multiply it by T alpha_T / A_T. *)
 Definition anytime_log (t delta : R) := ln (2 * t * (t + 1) / delta).

@@ -2,7 +2,7 @@
    it backs. Each "_means" spells out a definition, and stops compiling if the definition changes its meaning.
    The named bounds are in Formulas.v, which holds only definitions. *)
 From Tailbound Require Import InfiniteVariance LogFree ClippedSums LowerExponents UniformBoundary Refutations
-  AnytimeNoise CoinBetting LookAhead Accelerated.
+  TwoNorms Products CoinBetting LookAhead AcceleratedNoise.
 
 Local Ltac from theorem := first [exact theorem | intros; eapply theorem; eauto].
 Local Ltac unfolds := cbv zeta; repeat apply conj; reflexivity.
@@ -69,6 +69,17 @@ Proof. unfolds. Qed.
 (* smoothness *)
 Theorem lq_smooth n a q (H : conjugate a q) : 2 <= q -> smooth (dual (lp_pair n a q H)) 2 (q - 1).
 Proof. from Smoothness.lq_smooth. Qed.
+
+Theorem lr_smooth n a r (H : conjugate a r) : r <= 2 -> smooth (dual (lp_pair n a r H)) r (pw 2 (2 - r)).
+Proof. from Smoothness.lr_smooth. Qed.
+
+Remark l2_product_means V W r s (r0 : 0 < r) (s0 : 0 < s) (x y : l2_product V W r s r0 s0) a :
+  ‖x‖ = sqrt ((r * ‖fst x‖) ^ 2 + (s * ‖snd x‖) ^ 2) /\ x ⊕ y = (fst x ⊕ fst y, snd x ⊕ snd y) /\ a ⊙ x = (a ⊙ fst x, a ⊙ snd x).
+Proof. unfolds. Qed.
+
+Theorem product_smooth V W r s (r0 : 0 < r) (s0 : 0 < s) C C' :
+  smooth V 2 C -> smooth W 2 C' -> smooth (l2_product V W r s r0 s0) 2 (Rmax C C').
+Proof. from Products.product_smooth. Qed.
 
 (* So [norming], where it is assumed below, holds for the gradients of every dual pair. *)
 Theorem dual_norming (B : DualPair) : norming (dual B).
@@ -214,6 +225,11 @@ Theorem outer_likely (m : list Z -> integral Z) delta A (q : list Z -> R) : (for
   (forall h, (length h < T)%nat -> integrates (m h) (fun z => q (z :: h)) (q h)) ->
   likely (fun h => outer (m h)) T delta A -> q [] <= delta.
 Proof. from @Distributions.outer_likely. Qed.
+
+Theorem outer_expected (m : list Z -> integral Z) f c (q : list Z -> R) : (forall h, length h = T -> q h = f h) ->
+  (forall h, (length h < T)%nat -> integrates (m h) (fun z => q (z :: h)) (q h)) ->
+  expected (fun h => outer (m h)) T f c -> q [] <= c.
+Proof. from @Distributions.outer_expected. Qed.
 End Laws.
 
 (** * Clipping and centring *)
@@ -241,6 +257,10 @@ Proof. from @Clip.clip_bias. lra. Qed.
 Theorem clip_variance : smooth V 2 C -> has_mean m (fun z => clip tau (X z)) nu ->
   below m (fun z => ‖clip tau (X z) ⊖ nu‖ ^ 2) (kappa C * (Rpower tau (2 - p) * M)).
 Proof. from @Clip.clip_variance. lra. Qed.
+
+Theorem clip_variance_any_norm : norming V -> has_mean m (fun z => clip tau (X z)) nu ->
+  below m (fun z => ‖clip tau (X z) ⊖ nu‖ ^ 2) (4 * (Rpower tau (2 - p) * M)).
+Proof. from @Clip.clip_variance_any_norm. lra. Qed.
 
 Theorem clip_second_moment : below m (fun z => ‖clip tau (X z)‖ ^ 2) (Rpower tau (2 - p) * M).
 Proof. from @Clip.clip_second_moment. lra. Qed.
@@ -521,6 +541,72 @@ Proof.
   split; [|split]; intros; [now apply heavy_setting|now apply infinite_variance|now apply heavy_clips].
 Qed.
 
+(** * Two norms. Steps are measured in any norm, and gradients are clipped in a smooth second one, [gauge c]. *)
+
+Definition second_norm_means (V : Normed) (size : V -> R) :
+  (forall x y, size (x ⊕ y) <= size x + size y) -> (forall a x, size (a ⊙ x) = Rabs a * size x) ->
+  (forall x, size x = 0 -> x = origin) -> second_norm V := Build_second_norm V size.
+
+Remark renormed_means (V : Normed) (c : second_norm V) tau (x y : V) a :
+  @norm (renormed c) x = gauge c x /\ @add (renormed c) x y = x ⊕ y /\ @scale (renormed c) a x = a ⊙ x /\
+  clip_in c tau x = if Rle_dec (gauge c x) tau then x else tau / gauge c x ⊙ x.
+Proof. unfolds. Qed.
+
+Section TwoNorms.
+Context {B : DualPair} {Z : Type} (P : tree Z) (c : second_norm (dual B)).
+Variables (F : primal B -> R) (grad : primal B -> dual B) (oracle : primal B -> Z -> dual B) (steer : dual B -> primal B) (w1 : primal B).
+Variables (a : method) (G S p Lambda C L rho gap omega alpha zeta eta delta : R) (T : nat).
+
+(* The fourth line asks nothing of a measurable oracle in finite dimension, as the clip is bounded. *)
+Remark two_moments_means : two_moments P c oracle grad G S p Lambda C <->
+  smooth (renormed c) 2 C /\ (forall v, ‖v‖ <= Lambda * gauge c v) /\
+  (forall h w, @has_mean Z (renormed c) (P h) (oracle w) (grad w)) /\
+  (forall tau, 0 < tau -> exists nu, forall h w, @has_mean Z (renormed c) (P h) (fun z => clip_in c tau (oracle w z)) (nu h w)) /\
+  (forall h w, below (P h) (fun z => pw (‖oracle w z‖) p) (Rpower G p)) /\
+  (forall h w, below (P h) (fun z => pw (gauge c (oracle w z)) p) (Rpower S p)) /\ 0 < G /\ 0 < S /\ 0 < Lambda /\ 1 < p <= 2.
+Proof. fields. Qed.
+
+(* The direction may be inexact, as that of a Newton-Schulz iteration is. *)
+Remark steering_means : steering a steer zeta omega <->
+  (forall u, ‖steer u‖ <= 1) /\ (forall u, omega * ‖u‖ <= ⟨u, steer u⟩) /\ 0 < omega /\ 0 <= zeta <= 1 /\ (a = Nigt -> zeta = 0).
+Proof. fields. Qed.
+
+Let chi := dimension_factor Lambda S G.
+Let sample w z := clip_in c (clip_level S (chi * alpha) p) (oracle w z).
+Let after := steered_after a sample steer w1 alpha zeta eta.
+Let w := steered_iterate a sample steer w1 alpha zeta eta.
+Let u := estimate a sample steer w1 alpha zeta eta.
+
+(* w h and u h are w_t and u_t when h has length t. *)
+Remark steered_means h z : let s := after h in
+  let g := sample (current s ⊕ lead a alpha ⊙ (current s ⊖ previous s)) z in
+  let m := (1 - alpha) ⊙ memory s ⊕ alpha ⊙ g in
+  after [] = {| previous := w1; current := w1; memory := origin |} /\
+  w (z :: h) = current s /\ u (z :: h) = (1 - zeta) ⊙ m ⊕ zeta ⊙ g /\
+  after (z :: h) = {| previous := current s; current := current s ⊖ eta ⊙ steer (u (z :: h)); memory := m |}.
+Proof. unfolds. Qed.
+
+Hypotheses (HO : two_moments P c oracle grad G S p Lambda C) (HF : regular a F grad L rho) (HS : steering a steer zeta omega).
+Hypotheses (Ha : 0 < alpha <= 1) (He : 0 < eta) (HT : (1 <= T)%nat) (Hd : 0 < delta < 1).
+
+Let E K := error_level (sharp_drift a L rho eta alpha) G K (chi * alpha) p.
+
+Theorem two_norm_master : likely P T delta (fun h => forall t, (1 <= t <= T)%nat ->
+  ‖u (past t h) ⊖ grad (w (past t h))‖ <= (1 - alpha) ^ t * G + E (k_two_norms (INR T) delta p alpha zeta chi C)).
+Proof. from @TwoNorms.two_norm_master. Qed.
+
+Hypothesis Gap : forall v, F w1 - F v <= gap.
+
+(* Theorems 2 and 5, with and without the logarithm. *)
+Theorem two_norm_average : likely P T delta (fun h => sum (fun t => ‖grad (w (past t h))‖) T / INR T
+  <= inexact_average_bound (INR T) alpha eta omega G L gap (E (k_two_norms (INR T) delta p alpha zeta chi C))).
+Proof. from @TwoNorms.two_norm_average. Qed.
+
+Theorem two_norm_log_free : zeta = 0 -> likely P T delta (fun h => sum (fun t => ‖grad (w (past t h))‖) T / INR T
+  <= inexact_average_bound (INR T) alpha eta omega G L gap (E (k_two_norms_log_free (INR T) delta p alpha chi C))).
+Proof. from @TwoNorms.two_norm_log_free. Qed.
+End TwoNorms.
+
 (** * Online learning, on a set W in an inner-product space *)
 
 Section Online.
@@ -664,6 +750,13 @@ Hypothesis step : forall t, y (S t) = x (S t) ⊖ c * D / sqrt (energy (S t)) �
 Theorem accelerated : globally_smooth F grad L ->
   F (y T) - F u <= accelerated_bound (INR T) L D c (sqrt 2) z0 (energy T) (sum (fun t => sum INR t * ‖xi t‖ ^ 2) T) M.
 Proof. from @Accelerated.accelerated. Qed.
+
+Theorem accelerated_exact : globally_smooth F grad L -> c = 4 -> (forall t, g t = grad (x t)) ->
+  sum INR T * (F (y T) - F u) <= 4 * D * sqrt z0 + 16 * L * D ^ 2 * (ln (8 * L * D / sqrt z0) - 1).
+Proof. from @Accelerated.accelerated_exact. Qed.
+
+Theorem accelerated_stays t : exists v, W v /\ ‖y (S t) ⊖ v‖ <= c * D.
+Proof. from @Accelerated.accelerated_stays. intros. apply (learner_inside _ _ _ _ _ Hw). lia. Qed.
 End Coupled.
 End Paths.
 
@@ -734,6 +827,23 @@ Theorem optimistic_fast_expected : globally_smooth F grad L ->
   expected P T (fun h => F (y (tl h)) - F u) (optimistic_fast_bound (INR T) L D (‖grad (w [])‖) 0 0 + 4 * sigma * D / sqrt (3 * INR T)).
 Proof. from @AnytimeNoise.optimistic_fast_expected. Qed.
 End Hints.
+
+(* accelerated, in the mean. Here x h is the answer after h. The second bound does not use sigma. *)
+Section CoupledMean.
+Variable G : R.
+Let energy h := 1 + total (fun k z => sum INR (next k) * ‖oracle (y k) z‖ ^ 2) h.
+Hypothesis Hw : forall omega, adagrad W D (fun t => INR t ⊙ g omega t) (along w omega).
+Hypothesis query : forall h, y h = x h ⊕ INR (next h) / sum INR (next h) ⊙ (w h ⊖ x h).
+Hypothesis step : forall h z, x (z :: h) = y h ⊖ 2 * D / sqrt (energy (z :: h)) ⊙ oracle (y h) z.
+Hypothesis moment : forall h, below (P h) (fun z => ‖oracle (y h) z‖ ^ 2) (G ^ 2).
+
+Theorem accelerated_expected : globally_smooth F grad L -> expected P T (fun h => F (x h) - F u) (accelerated_mean_bound (INR T) L D G sigma).
+Proof. intros. now apply (AcceleratedNoise.accelerated_expected P W D F grad L G sigma oracle u w y x). Qed.
+
+Theorem accelerated_rough_expected : convex_on (fun _ => True) F grad -> 0 <= G -> (forall a b, F a - F b <= G * ‖a ⊖ b‖) ->
+  expected P T (fun h => F (x h) - F u) (accelerated_rough_bound (INR T) D G).
+Proof. intros. now apply (AcceleratedNoise.accelerated_rough_expected P W D F grad G oracle u w y x). Qed.
+End CoupledMean.
 End Online.
 
 (** * Counterexamples to statements as printed *)

@@ -1,6 +1,6 @@
 (* The hypotheses of the theorems can all be met at once, by problems that are not trivial. *)
 From Coquelicot Require Import Rcomplements Hierarchy Derive AutoDerive.
-From Tailbound Require Export Convergence Distributions Smoothness Optimistic ClippedAnytime Domains.
+From Tailbound Require Export Convergence TwoNorms Distributions Smoothness Optimistic ClippedAnytime Domains.
 
 Definition coin (q : R) (Hq : 0 <= q <= 1) : law bool.
 Proof. refine (finite [(q, true); (1 - q, false)] _ _); abstract (repeat (apply Forall_cons || apply Forall_nil); simpl; lra). Defined.
@@ -82,6 +82,21 @@ Proof.
   intros HV Hp HT Hd. split; auto using ridge_regular.
   - split; try lra; intros h w; [apply fair_mean|]. apply fair_moment; try lra. apply ridge_scale, abs_le, SIN_bound.
   - intros w. unfold ridge. pose proof (COS_bound ⟨c, w⟩). pose proof (COS_bound ⟨c, w1⟩). lra.
+Qed.
+
+(* The same problem with the clip in any smooth second norm, and G = S = 2. *)
+Theorem ridge_two_moments (n : second_norm (dual B)) p Lambda C : smooth (renormed n) 2 C -> 0 < Lambda ->
+  (forall u, ‖u‖ <= Lambda * gauge n u) -> gauge n c <= 1 -> gauge n v <= 1 -> 1 < p <= 2 ->
+  two_moments fair n ridge_oracle ridge_gradient 2 2 p Lambda C.
+Proof.
+  intros HV HL Dominates Nc Nv Hp. assert (Sine : forall w, Rabs (sin ⟨c, w⟩) <= 1) by (intros; apply abs_le, SIN_bound).
+  split; auto; [| | | |lra].
+  - intros h w. apply (@fair_mean (renormed n)).
+  - intros tau _. exists (fun _ w => @vweighted _ (renormed n) [(1 / 2, true); (1 - 1 / 2, false)] (fun z => clip_in n tau (ridge_oracle w z))).
+    intros h w. now apply finite_mean.
+  - intros h w. apply fair_moment; try lra. now apply ridge_scale.
+  - intros h w. apply (@fair_moment (renormed n)); [lra| |easy]. unfold ridge_gradient. cbn [renormed norm]. rewrite gauge_scale.
+    specialize (Sine w). pose proof (gauge_nonneg n c). nra.
 Qed.
 
 End Ridge.
