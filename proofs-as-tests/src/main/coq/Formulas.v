@@ -89,6 +89,13 @@ Definition average_bound (T alpha eta G L gap E : R) :=
 Definition best_bound (T t0 eta G L gap E : R) :=
   (gap + G * eta * (t0 - 1)) / (eta * (T - t0 + 1)) + 4 * E + L * eta / 2.
 
+(* From these sizes of the momentum up, a step lowers F. *)
+Definition descent_threshold (eta L E : R) := 12 * E + L * eta.
+Definition descent_threshold_sharp (eta L E : R) := 4 * E + L * eta.
+
+(* The bound at the corollaries' witness, for the threshold theta. *)
+Definition witness_bound (T t0 eta G L gap E theta : R) := Rmax (theta + 2 * E) (best_bound T t0 eta G L gap E).
+
 Definition nsgd_alpha (T p b : R) := b / Rpower T (p / (3 * p - 2)).
 Definition nsgd_eta (T p s : R) := s / Rpower T ((2 * p - 1) / (3 * p - 2)).
 Definition nigt_alpha (T p b : R) := b / Rpower T (2 * p / (5 * p - 3)).
@@ -119,6 +126,22 @@ Definition k_two_norms_log_free (T delta p alpha chi C : R) := bias_constant p +
 Definition inexact_average_bound (T alpha eta omega G L gap E : R) :=
   (gap / (eta * T) + L * eta / 2 + (1 + omega) * (G * (1 - alpha) / (alpha * T) + E)) / omega.
 
+(** Rounding. Each step of Algorithm 1 errs by at most eps_m in the momentum and eps_w in the iterate. *)
+
+Definition rounded_drift (L eta alpha eps_m eps_w : R) := nsgd_drift_sharp L (eta + eps_w) alpha + eps_m / alpha.
+Definition rounded_average_bound (T alpha eta eps_w G L gap E : R) :=
+  (gap / T + L * (eta + eps_w) ^ 2 / 2 + 2 * eta * (G * (1 - alpha) / (alpha * T) + E)) / (eta - eps_w).
+
+(* eps_m and eps_w for the Euclidean step on n entries, whose format has the unit roundoff u and the least normal
+   number N. A computed norm has the relative error r, and the first iterate has the norm start. *)
+Definition momentum_roundoff (n u N r alpha tau : R) :=
+  (3 * u * tau + (2 * r + 6 * u) * alpha * tau + 5 * u * N * sqrt n) / (1 - 3 * u / alpha).
+Definition iterate_roundoff (n u N r T eta start : R) :=
+  (u * (start + eta * T) + (2 * r + 5 * u) * eta + 3 * u * N * sqrt n) / (1 - u * T).
+
+(* r for the scalar kernel, which adds squares in doubles, by blocks of 4096 and chunks of 16 blocks. *)
+Definition scalar_norm_roundoff (n : R) := (Rmin n 4096 + n / 65536 + 20) / 2 ^ 53.
+
 (** Online learning. D is the diameter, and v the sum of the squared losses or hint errors. *)
 
 Definition adagrad_bound (D v : R) := sqrt 2 * D * sqrt v.
@@ -126,6 +149,9 @@ Definition adagrad_bound (D v : R) := sqrt 2 * D * sqrt v.
 (* Coin betting with initial wealth eps, for losses of norm at most G and a comparator of norm U. *)
 Definition coin_betting_bound (T G eps U v : R) :=
   G * eps + G * U * sqrt ((T + 1) * ln (1 + PI * (T + 1) ^ 2 * U ^ 2 / (2 * eps ^ 2))) + U * adagrad_bound 2 v.
+
+(* What the noise term stays below at all times t at once, where s is the sum of the squared weights. *)
+Definition noise_margin (t delta b D s : R) := b * D * sqrt (2 * ln (t * (t + 1) / delta) * s).
 
 (* Bounds on the gap of the optimistic conversion. G1 is the first gradient's norm, N the sum of
    t^2 |xi_t - xi_(t-1)|^2, and M the noise term. The first needs smoothness on the domain only. *)
@@ -137,6 +163,10 @@ Definition optimistic_fast_bound (T L D G1 N M : R) :=
 (* The same for a hint from a second gradient, where N sums t^2 times the squared difference of the two noises. *)
 Definition look_ahead_bound (T L D G1 N M : R) :=
   ((3 * sqrt 2 + 2 * sqrt 6) * L * D ^ 2 + 3 / sqrt 2 * D * (G1 + sqrt N) + M) / (T * (T + 1) / 2).
+
+(* The classic conversion with the last gradient as the hint, where N sums the squared changes of the noise. *)
+Definition hinted_batch_bound (T L D G1 N M : R) :=
+  ((3 / sqrt 2 + sqrt 6) * L * D ^ 2 + 3 / sqrt 2 * D * (G1 + sqrt N) + M) / T.
 
 (* The coupled method. z is z0 plus the sum of A_t |g_t|^2, and N is the sum of A_t |xi_t|^2. *)
 Definition accelerated_bound (T L B c k z0 z N M : R) :=
