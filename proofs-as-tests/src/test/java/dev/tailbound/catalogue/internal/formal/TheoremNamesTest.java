@@ -13,9 +13,11 @@ import org.junit.jupiter.api.Test;
 
 class TheoremNamesTest {
   @Test
-  void everyClaimNamesATheoremThatExists() throws IOException {
+  void everyClaimNamesAPinnedTheorem() throws IOException {
     List<String> theorems =
-        CoqSources.find(".v", "^Theorem (\\w+)").stream().map(match -> match.group(1)).toList();
+        CoqSources.find("Statements.v", "^Theorem (\\w+)").stream()
+            .map(match -> match.group(1))
+            .toList();
     List<String> testedOnly = new ArrayList<>();
     for (Claim claim : Catalogue.claims()) {
       ClaimInfo info = claim.info();
