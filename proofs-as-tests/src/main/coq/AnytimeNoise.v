@@ -1,5 +1,5 @@
 (* The conversions under an unbiased oracle: the noise term has mean 0, and is sub-Gaussian if the noise is bounded. *)
-From Tailbound Require Export Optimistic Azuma.
+From Tailbound Require Export LookAhead Azuma.
 
 (* A point that is known before round t, along a sequence of outcomes. *)
 Definition along {Z A} (f : list Z -> A) (omega : nat -> Z) (t : nat) : A := f (upto omega (pred t)).
@@ -146,13 +146,18 @@ Proof.
 Qed.
 End AnyLearner.
 
-(** The last gradient as the hint *)
+(** Hints *)
 
 Section Hints.
 Variables sigma L : R.
 Hypotheses (sigma0 : 0 <= sigma) (variance : forall h, below (P h) (fun z => ‖oracle_error h z‖ ^ 2) (sigma ^ 2)).
 
-Let last_error h := match h with [] => origin | z :: k => oracle_error k z end.
+Section Variation.
+(* The noise in the hint for the next round. *)
+Variable hint_error : list Z -> Z -> H.
+Hypothesis hint_variance : forall h, below (P h) (fun z => ‖hint_error h z‖ ^ 2) (sigma ^ 2).
+
+Let last_error h := match h with [] => origin | z :: k => hint_error k z end.
 
 Definition error_variation (weight : nat -> R) := total (fun h z => ‖weight (next h) ⊙ (oracle_error h z ⊖ last_error h)‖ ^ 2).
 
@@ -162,7 +167,7 @@ Proof.
   induction T as [|T IH]; [apply (paths_le _ _ _ _ _ (below_const _ _)); intros [|] ?; cbn; [lra|easy]|].
   assert (Last : below (paths P T) (fun h => ‖last_error h‖ ^ 2) (sigma ^ 2)).
   { destruct T; [apply (paths_le _ _ _ _ _ (below_const _ _)); intros [|] ?; [|easy]; cbn [last_error]; rewrite norm_origin; nra|].
-    eapply paths_step; [|apply below_const]. intros. apply variance. }
+    eapply paths_step; [|apply below_const]. intros. apply hint_variance. }
   set (n := weight (S T) ^ 2). assert (0 <= n) by apply pow2_ge_0.
   apply (paths_step _ _ _ (fun h => error_variation weight h + n * (‖last_error h‖ ^ 2 + sigma ^ 2))).
   - intros h <-. apply (below_affine2 (error_variation weight h + n * ‖last_error h‖ ^ 2) n n (error_centred h (-2 ⊙ last_error h)) (variance h)); try lra.
@@ -170,13 +175,10 @@ Proof.
     unfold n, next. bilinear. lra.
   - apply (below_affine2 (n * sigma ^ 2) 1 n IH Last); intros; cbn [sum]; fold n; lra.
 Qed.
+End Variation.
 
-Hypothesis Hx : forall omega, averages INR (along w omega) (along y omega).
-Hypothesis Hw : forall omega,
-  optimistic_adagrad W D (fun t => INR t ⊙ answers omega t) (fun t => INR t ⊙ lagged (answers omega) t) (along w omega).
-
-Lemma variation_total omega T : variation (fun t => answers omega t ⊖ grad (along y omega t)) T = error_variation INR (upto omega T).
-Proof. unfold error_variation. rewrite total_upto. apply sum_ext. intros [|[|t]] Ht; [lia|now rewrite next_upto..]. Qed.
+Lemma variation_nonneg e weight h : 0 <= error_variation e weight h.
+Proof. apply total_nonneg. intros. sign. Qed.
 
 (* With weights t, a noise sum of two variances a round costs a multiple of sigma / sqrt T. *)
 Lemma expected_linear_weights c k T (f N : list Z -> R) : (1 <= T)%nat -> 0 <= k -> (forall h, 0 <= N h) ->
@@ -192,15 +194,23 @@ Proof.
   - right. unfold root, Rdiv. rewrite !Rpow_mult_distr, pow_inv, !sqrt_sq by lra. field. lra.
 Qed.
 
+Section Optimistic.
+Hypothesis Hx : forall omega, averages INR (along w omega) (along y omega).
+Hypothesis Hw : forall omega,
+  optimistic_adagrad W D (fun t => INR t ⊙ answers omega t) (fun t => INR t ⊙ lagged (answers omega) t) (along w omega).
+
+Lemma variation_total omega T : variation (fun t => answers omega t ⊖ grad (along y omega t)) T = error_variation oracle_error INR (upto omega T).
+Proof. unfold error_variation. rewrite total_upto. apply sum_ext. intros [|[|t]] Ht; [lia|now rewrite next_upto..]. Qed.
+
 Lemma expected_optimistic c T : (1 <= T)%nat ->
   (forall omega, F (along y omega T) - F u
-    <= (c + sqrt 2 * D * sqrt (error_variation INR (upto omega T)) + total (luck INR) (upto omega T)) / (INR T * (INR T + 1) / 2)) ->
+    <= (c + sqrt 2 * D * sqrt (error_variation oracle_error INR (upto omega T)) + total (luck INR) (upto omega T)) / (INR T * (INR T + 1) / 2)) ->
   expected P T (fun h => F (y (tl h)) - F u) (c / (INR T * (INR T + 1) / 2) + 4 * sigma * D / sqrt (3 * INR T)).
 Proof.
   intros HT Path. replace (4 * sigma * D) with (2 * sqrt 2 * (sqrt 2 * D) * sigma)
     by (transitivity (2 * sqrt 2 ^ 2 * sigma * D); [|rewrite sqrt_sq]; lra).
-  apply (expected_linear_weights c _ T _ (error_variation INR)); [easy|sign| |apply expected_variation|destruct T; [lia|exact Path]].
-  intros. apply total_nonneg. intros. sign.
+  apply (expected_linear_weights c _ T _ (error_variation oracle_error INR)); [easy|sign|apply variation_nonneg|now apply expected_variation|].
+  destruct T; [lia|exact Path].
 Qed.
 
 Theorem optimistic_expected T : convex_on W F grad -> lipschitz_on W grad L -> 0 <= L -> (1 <= T)%nat ->
@@ -218,6 +228,46 @@ Proof.
   eapply Rle_trans; [now apply (optimistic_is_accelerated W D F grad L _ _ _ u HW HD D0 Hu (Hx omega) (Hw omega))|].
   rewrite luck_total, variation_total, sqrt_0. unfold optimistic_fast_bound, along. cbn [pred upto]. lra.
 Qed.
+End Optimistic.
 
+Hypotheses (HF : convex_on W F grad) (Lip : lipschitz_on W grad L) (L0 : 0 < L).
+
+(* Each outcome also answers the second query, which is known before the round. That answer may be biased. *)
+Theorem look_ahead_expected (second : H -> Z -> H) T : let probe h := y h ⊕ INR (S (next h)) / sum INR (S (next h)) ⊙ (w h ⊖ y h) in
+  (forall h, below (P h) (fun z => ‖second (probe h) z ⊖ grad (probe h)‖ ^ 2) (sigma ^ 2)) ->
+  (forall omega, averages INR (along w omega) (along y omega) /\ optimistic_adagrad W D (fun t => INR t ⊙ answers omega t)
+    (fun t => INR t ⊙ lagged (fun i => second (along probe omega i) (omega i)) t) (along w omega)) -> (1 <= T)%nat ->
+  expected P T (fun h => F (y (tl h)) - F u) (look_ahead_bound (INR T) L D (‖grad (w [])‖) 0 0 + 6 * sigma * D / sqrt (3 * INR T)).
+Proof.
+  intros probe Spread Run HT. set (e h z := second (probe h) z ⊖ grad (probe h)).
+  replace (6 * sigma * D) with (2 * sqrt 2 * (3 / sqrt 2 * D) * sigma) by (field; sign).
+  apply (expected_linear_weights _ _ T _ (error_variation e INR)); [easy|sign|apply variation_nonneg|now apply expected_variation|].
+  intros omega. destruct (Run omega) as [Hx Hw]. replace (y (tl _)) with (along y omega T) by now destruct T.
+  eapply Rle_trans; [apply (look_ahead W D F grad L _ _ _ _ u HW HD D0 Hu HF Lip L0 Hx Hw T HT)|].
+  rewrite luck_total, sqrt_0. replace (squares _ T) with (error_variation e INR (upto omega T)).
+  - unfold look_ahead_bound, along. cbn [pred upto]. lra.
+  - unfold error_variation. rewrite total_upto. apply sum_ext. intros [|[|t]] Ht; [lia|now rewrite next_upto|].
+    rewrite next_upto. cbn [pred upto hint_noise lagged]. unfold e, ahead, along, probe. cbn [pred]. now rewrite next_upto.
+Qed.
+
+Theorem hinted_batch_expected T : (forall h, y h = w h) -> (forall omega, averages (fun _ => 1) (along w omega) (along x omega) /\
+    optimistic_adagrad W D (answers omega) (lagged (answers omega)) (along w omega)) -> (1 <= T)%nat ->
+  expected P T (fun h => F (x (tl h)) - F u) (hinted_batch_bound (INR T) L D (‖grad (w [])‖) 0 0 + 3 * sigma * D / sqrt (INR T)).
+Proof.
+  intros Hy Run HT. pose proof (lt_0_INR _ HT). set (c := (3 / sqrt 2 + sqrt 6) * L * D ^ 2 + 3 / sqrt 2 * D * ‖grad (w [])‖).
+  replace (_ + _) with ((c + 3 / sqrt 2 * D * sqrt (2 * sigma ^ 2 * sum (fun _ => 1 ^ 2) T)) / INR T).
+  2:{ rewrite sum_const, pow1, Rmult_1_r, !sqrt_mult, sqrt_pow2 by sign. unfold hinted_batch_bound, c. rewrite sqrt_0.
+      rewrite <- (sqrt_sq (INR T)) at 2 3 by lra. field. sign. }
+  apply (expected_gap (fun _ => 1) T _ c _ _ (error_variation oracle_error (fun _ => 1)));
+    [easy|sign|apply variation_nonneg|now apply (expected_variation _ variance (fun _ => 1))|].
+  intros omega. destruct (Run omega) as [Hx Hw]. replace (x (tl _)) with (along x omega T) by now destruct T.
+  eapply Rle_trans; [apply (hinted_batch W D F grad L _ _ _ u HW HD D0 Hu HF Lip L0 Hx Hw T HT)|].
+  replace (noise_term _ _ _ _ _ _ _) with (total (luck (fun _ => 1)) (upto omega T))
+    by (rewrite <- luck_total; unfold noise_term, along; f_equal; apply sum_ext; intros; now rewrite Hy).
+  replace (squares _ T) with (error_variation oracle_error (fun _ => 1) (upto omega T)).
+  - unfold hinted_batch_bound, c, along. cbn [pred upto]. lra.
+  - unfold error_variation. rewrite total_upto. apply sum_ext. intros [|[|t]] Ht; [lia|..];
+      rewrite scale_1; unfold oracle_error, answers, along; cbn [pred upto lagged]; now rewrite !Hy.
+Qed.
 End Hints.
 End Oracle.

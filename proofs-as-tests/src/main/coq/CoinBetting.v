@@ -24,7 +24,7 @@ Hypotheses (G0 : 0 < G) (eps0 : 0 < eps) (bounded : forall t, ‖loss t‖ <= G)
 Definition coin_of (t : nat) : R := - (loss t · v t) / G.
 Definition bet (t : nat) : H := stake eps coin_of t ⊙ v t.
 
-Theorem coin_betting_regret u T : regret loss bet u T <= coin_betting_bound (INR T) G eps (‖u‖) (squares loss T).
+Lemma unconstrained_regret u T : regret loss bet u T <= coin_betting_bound (INR T) G eps (‖u‖) (squares loss T).
 Proof.
   assert (Coins : forall t, Rabs (coin_of (S t)) <= 1).
   { intros t. pose proof (@holder_unit (self_dual H) (loss (S t)) _ (learner_inside _ _ _ _ _ Hv (S t) ltac:(lia))) as P.
@@ -45,20 +45,36 @@ End CoinBetting.
 
 (* On a domain, play the projection p of the free point y and drop the part of the loss that points outwards.
    The reduced loss is no longer, and its regret at y is no smaller. *)
-Theorem domain_reduction {H : Hilbert} (W : H -> Prop) y p l u : convex_set W -> projects W y p -> W u ->
-  let n := normalise H (y ⊖ p) in let l' := l ⊖ Rmin 0 (l · n) ⊙ n in
-  ‖l'‖ <= ‖l‖ /\ l · (p ⊖ u) <= l' · (y ⊖ u).
+Definition reduced_loss {H : Hilbert} (y p l : H) : H := let n := normalise H (y ⊖ p) in l ⊖ Rmin 0 (l · n) ⊙ n.
+
+Lemma domain_reduction {H : Hilbert} (W : H -> Prop) y p l u : convex_set W -> projects W y p -> W u ->
+  ‖reduced_loss y p l‖ <= ‖l‖ /\ l · (p ⊖ u) <= reduced_loss y p l · (y ⊖ u).
 Proof.
-  intros Convex Proj Hu n l'. pose proof (projection_angle W Convex y p u Proj Hu) as Angle.
+  intros Convex Proj Hu. unfold reduced_loss. set (n := normalise H (y ⊖ p)). pose proof (projection_angle W Convex y p u Proj Hu) as Angle.
   pose proof (normalise_attains H (y ⊖ p)) as Out. pose proof (normalise_inner H (y ⊖ p)) as Along. fold n in Out, Along.
   pose proof (pow_incr _ _ 2 (conj (norm_nonneg _) (normalise_norm H (y ⊖ p)))) as Unit. fold n in Unit.
   pose proof (norm_nonneg (y ⊖ p)) as Dist.
   assert (Side : 0 <= n · (p ⊖ u)).
   { destruct Dist as [|Zero]; [|unfold n; rewrite normalise_origin, inner_origin_l; lra].
     apply Rmult_le_reg_l with (‖y ⊖ p‖); [easy|]. rewrite inner_sym, Along. revert Angle. bilinear. lra. }
-  specialize (Along l). set (d := ‖y ⊖ p‖) in *. clearbody d n. unfold l', Rmin. destruct (Rle_dec 0 (l · n)) as [Free|Blocked].
+  specialize (Along l). set (d := ‖y ⊖ p‖) in *. clearbody d n. unfold Rmin. destruct (Rle_dec 0 (l · n)) as [Free|Blocked].
   - replace (l ⊖ 0 ⊙ n) with l by vector. split; [lra|]. times d Free. revert Along Free. bilinear. lra.
   - set (a := l · n) in *. assert (Ha : a = l · n) by easy. clearbody a. split.
     + apply le_of_sq; [sign|]. times (a ^ 2) Unit. generalize (pow2_ge_0 a). revert Unit. bilinear. rewrite ?(inner_sym n l), <- Ha. lra.
     + times (- a) Side. apply (f_equal (Rmult a)) in Out. revert Side Out Along. bilinear. lra.
+Qed.
+
+Theorem coin_betting_regret {H : Hilbert} (W : H -> Prop) G eps (loss reduced v w : nat -> H) start u T :
+  convex_set W -> W u -> 0 < G -> 0 < eps -> (forall t, ‖loss t‖ <= G) -> adagrad unit_ball 2 reduced v ->
+  (forall t, let y := start ⊕ bet G eps reduced v t in projects W y (w t) /\ reduced t = reduced_loss y (w t) (loss t)) ->
+  regret loss w u T <= coin_betting_bound (INR T) G eps (‖u ⊖ start‖) (squares loss T).
+Proof.
+  intros HW Hu G0 eps0 Bounded Hv Run.
+  assert (Round : forall t, ‖reduced t‖ <= ‖loss t‖ /\ loss t · (w t ⊖ u) <= reduced t · (bet G eps reduced v t ⊖ (u ⊖ start))).
+  { intros t. destruct (Run t) as [Near ->]. replace (_ ⊖ (u ⊖ start)) with (start ⊕ bet G eps reduced v t ⊖ u) by vector.
+    now apply (domain_reduction W). }
+  eapply Rle_trans; [apply sum_le; intros t _; apply Round|].
+  eapply Rle_trans; [apply (unconstrained_regret G eps reduced v G0 eps0); [|easy]; intros t; eapply Rle_trans; [apply Round|easy]|].
+  apply Rplus_le_compat_l, Rmult_le_compat_l, Rmult_le_compat_l, sqrt_le_1_alt, sum_le; [sign..|].
+  intros t _. apply pow_incr. split; [sign|apply Round].
 Qed.

@@ -1,12 +1,16 @@
 (* The binary formats of IEEE 754, as Flocq defines them: to nearest, ties to even, with subnormals and no overflow. *)
 From Flocq Require Import Core Relative Plus_error.
-From Tailbound Require Export Roundoff.
+From Tailbound Require Export Roundoff ScalarStep.
 
 (* The format has this many digits, and its least positive number is 2^least. *)
 Definition nearest (digits least : Z) : R -> R := round radix2 (FLT_exp least digits) ZnearestE.
 
 Definition to_float := nearest 24 (-149).
 Definition to_double := nearest 53 (-1074).
+
+Definition store (p : precision) := match p with Floats => to_float | Doubles => to_double end.
+Definition unit_roundoff (p : precision) := match p with Floats => / 2 ^ 24 | Doubles => / 2 ^ 53 end.
+Definition least_normal (p : precision) := match p with Floats => / 2 ^ 126 | Doubles => / 2 ^ 1022 end.
 
 Section Format.
 Variables digits least : Z.
@@ -36,40 +40,43 @@ Proof.
   rewrite <- half_spacing. eapply Rle_trans; [exact Small|apply u_rod1pu_ro_le_u_ro].
 Qed.
 
-Lemma format_spacing x y : generic_format radix2 (FLT_exp least digits) x -> generic_format radix2 (FLT_exp least digits) y ->
-  0 <= x < y -> x * u < y - x.
-Proof.
-  intros Hx Hy [Pos Less]. pose proof (succ_le_lt radix2 (FLT_exp least digits) x y Hx Hy Less) as Next. rewrite succ_eq_pos in Next by easy.
-  pose proof (ulp_FLT_gt radix2 least digits x) as Wide. rewrite Rabs_pos_eq in Wide by easy. unfold u. lra.
-Qed.
+Lemma nearest_twice x : nearest digits least (nearest digits least x) = nearest digits least x.
+Proof. apply round_generic, generic_format_round; auto with typeclass_instances. Qed.
 
-Lemma nearest_absorbs w y : u <= 0.001 -> nearest digits least w = w -> Rabs y <= 0.499 * u * Rabs w -> nearest digits least (w + y) = w.
-Proof.
-  intros Hu Hw%nearest_format Small. assert (0 < u) by apply bpow_gt_0.
-  destruct (round_N_pt radix2 (FLT_exp least digits) (fun z => negb (Z.even z)) (w + y)) as [Hv Best]. specialize (Best w Hw).
-  fold (nearest digits least (w + y)) in Hv, Best. set (v := nearest _ _ _) in *. clearbody v.
-  assert (Close : Rabs (v - w) <= 0.998 * u * Rabs w) by (revert Best Small; generalize (Rabs w); intros; split_Rabs; lra).
-  pose proof (format_spacing v w Hv Hw). pose proof (format_spacing w v Hw Hv). apply generic_format_opp in Hv, Hw.
-  pose proof (format_spacing _ _ Hv Hw). pose proof (format_spacing _ _ Hw Hv). apply abs_le in Close. clear Best Small.
-  assert (0 <= u * Rabs w <= 0.001 * Rabs w) by (pose proof (Rabs_pos w); nra). pose proof Close as [Low High]. times u Low. times u High.
-  assert (u * (u * Rabs w) <= 0.001 * (u * Rabs w)) by nra. unfold Rabs in *. destruct (Rcase_abs w); lra.
-Qed.
+Lemma nearest_monotone x y : x <= y -> nearest digits least x <= nearest digits least y.
+Proof. apply round_le; auto with typeclass_instances. Qed.
 End Format.
 
 Lemma bpow_inverse n : bpow radix2 (- Z.of_nat n) = / 2 ^ n.
 Proof. now rewrite bpow_opp, bpow_powerRZ, <- pow_powerRZ. Qed.
 
-Theorem float_rounds : rounds (/ 2 ^ 24) (/ 2 ^ 126) to_float.
+Lemma float_rounds : rounds (/ 2 ^ 24) (/ 2 ^ 126) to_float.
 Proof. rewrite <- !bpow_inverse. exact (@nearest_rounds 24 (-149) eq_refl). Qed.
 
-Theorem double_rounds : rounds (/ 2 ^ 53) (/ 2 ^ 1022) to_double.
+Lemma double_rounds : rounds (/ 2 ^ 53) (/ 2 ^ 1022) to_double.
 Proof. rewrite <- !bpow_inverse. exact (@nearest_rounds 53 (-1074) eq_refl). Qed.
 
 Lemma double_sum x y : to_double x = x -> to_double y = y -> near (/ 2 ^ 53) (to_double (x + y)) (x + y).
 Proof. rewrite <- bpow_inverse. exact (@nearest_sum 53 (-1074) eq_refl x y). Qed.
 
-Lemma double_rounds_finer : rounds (/ 2 ^ 24) (/ 2 ^ 126) to_double.
-Proof. apply (rounds_coarser _ _ _ _ _ double_rounds); [lra|]. apply Rinv_le_contravar, Rle_pow; [sign|lra|lia]. Qed.
+Lemma double_twice x : to_double (to_double x) = to_double x.
+Proof. exact (@nearest_twice 53 (-1074) eq_refl x). Qed.
 
-Theorem float_step_lost w y : to_float w = w -> Rabs y <= 0.499 * / 2 ^ 24 * Rabs w -> to_float (w + y) = w.
-Proof. rewrite <- bpow_inverse. apply (@nearest_absorbs 24 (-149) eq_refl). change (bpow radix2 (- Z.of_nat 24) <= 0.001). rewrite bpow_inverse. lra. Qed.
+Lemma double_zero : to_double 0 = 0.
+Proof. apply round_0. auto with typeclass_instances. Qed.
+
+Lemma store_monotone p x y : x <= y -> store p x <= store p y.
+Proof. destruct p; now apply nearest_monotone. Qed.
+
+Lemma format_sizes p : / 2 ^ 53 <= unit_roundoff p <= 0.001 /\ / 2 ^ 1022 <= least_normal p <= unit_roundoff p.
+Proof.
+  assert (Order : forall m n, (m <=? n)%nat = true -> / 2 ^ n <= / 2 ^ m).
+  { intros m n Le%Nat.leb_le. apply Rinv_le_contravar, Rle_pow; [sign|lra|easy]. }
+  destruct p; unfold unit_roundoff, least_normal; repeat split; try (now apply Order); lra.
+Qed.
+
+Theorem formats_round p : rounds (unit_roundoff p) (least_normal p) (store p) /\ rounds (unit_roundoff p) (least_normal p) to_double.
+Proof.
+  split; [destruct p; [exact float_rounds|exact double_rounds]|].
+  apply (rounds_coarser _ _ _ _ _ double_rounds); [split; [sign|]|]; apply format_sizes.
+Qed.

@@ -125,6 +125,7 @@ Definition k_two_norms_log_free (T delta p alpha chi C : R) := bias_constant p +
 (* For a direction that attains the share omega of the norm. *)
 Definition inexact_average_bound (T alpha eta omega G L gap E : R) :=
   (gap / (eta * T) + L * eta / 2 + (1 + omega) * (G * (1 - alpha) / (alpha * T) + E)) / omega.
+Definition inexact_best_bound (T t0 eta omega G L gap E : R) := (best_bound T t0 eta G L gap E - 2 * E) / omega + 2 * E.
 
 (** Rounding. Each step of Algorithm 1 errs by at most eps_m in the momentum and eps_w in the iterate. *)
 
@@ -139,8 +140,16 @@ Definition momentum_roundoff (n u N r alpha tau : R) :=
 Definition iterate_roundoff (n u N r T eta start : R) :=
   (u * (start + eta * T) + (2 * r + 5 * u) * eta + 3 * u * N * sqrt n) / (1 - u * T).
 
-(* r for the scalar kernel, which adds squares in doubles, by blocks of 4096 and chunks of 16 blocks. *)
-Definition scalar_norm_roundoff (n : R) := (Rmin n 4096 + n / 65536 + 20) / 2 ^ 53.
+(* r, for squares that are added with the unit roundoff u, by blocks of 4096 and chunks of 16 blocks. *)
+Definition norm_roundoff (n u : R) := (Rmin n 4096 + n / 65536 + 20) * u.
+
+(* The most that a step adds to one entry of the iterate. *)
+Definition longest_move (u N r eta : R) := (1 + 2 * r + 5 * u) * eta + 2 * u * N.
+
+(* Theorem 2 with those errors. It needs 3 u < alpha, u T < 1 and eps_w < eta. *)
+Definition theorem2_rounded_bound (T p alpha eta G L gap K n u N r start : R) :=
+  let eps_m := momentum_roundoff n u N r alpha (clip_level G alpha p) in let eps_w := iterate_roundoff n u N r T eta start in
+  rounded_average_bound T alpha eta eps_w G L gap (error_level (rounded_drift L eta alpha eps_m eps_w) G K alpha p).
 
 (** Online learning. D is the diameter, and v the sum of the squared losses or hint errors. *)
 
@@ -167,6 +176,9 @@ Definition look_ahead_bound (T L D G1 N M : R) :=
 (* The classic conversion with the last gradient as the hint, where N sums the squared changes of the noise. *)
 Definition hinted_batch_bound (T L D G1 N M : R) :=
   ((3 / sqrt 2 + sqrt 6) * L * D ^ 2 + 3 / sqrt 2 * D * (G1 + sqrt N) + M) / T.
+
+(* The same, if the learner's t-th move is at most k / sqrt t. *)
+Definition stable_batch_bound (T L D G1 k N M : R) := (sqrt 2 * D * (G1 + L * k * sqrt (1 + ln T) + sqrt N) + M) / T.
 
 (* The coupled method. z is z0 plus the sum of A_t |g_t|^2, and N is the sum of A_t |xi_t|^2. *)
 Definition accelerated_bound (T L B c k z0 z N M : R) :=

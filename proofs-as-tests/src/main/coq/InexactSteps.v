@@ -22,6 +22,10 @@ Proof.
   unfold past. generalize (length h - t)%nat. intros n. revert h. induction n; [easy|]. intros [|z h] Run; [easy|]. apply IHn, Run.
 Qed.
 
+Lemma obeys_weaker (step step' : step_rule) oracle w m h : (forall w m g w' m', step w m g w' m' -> step' w m g w' m') ->
+  obeys step oracle w m h -> obeys step' oracle w m h.
+Proof. intros Weaker. induction h; [easy|]. intros []. split; auto. Qed.
+
 Lemma inexact_length (w w' : primal B) m eta eps : 0 <= eta -> ‖w' ⊖ (w ⊖ eta ⊙ direction m)‖ <= eps -> ‖w' ⊖ w‖ <= eta + eps.
 Proof.
   intros He Off. eapply Rle_trans; [apply norm_split|exact (Rplus_le_compat _ _ _ _ (step_within w _ eta He (direction_norm m)) Off)]. vector.

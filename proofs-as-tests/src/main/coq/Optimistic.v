@@ -50,17 +50,20 @@ Let inside := learner_inside _ _ _ _ _ Hw.
 (* Q_(T+1): the variation of the true gradients, without its first term. *)
 Let Q := sum (fun t => INR (S t) ^ 2 * ‖grad (x (S t)) ⊖ grad (x t)‖ ^ 2).
 
+Lemma true_variation T : variation (fun t => grad (x t)) (S T) = G1 ^ 2 + Q T.
+Proof.
+  unfold variation, squares, Q. induction T as [|t IH].
+  - cbn [sum lagged]. rewrite (average_first _ _ _ Hx). replace (_ ⊙ _) with (grad (w 1%nat)) by (simpl; vector). fold G1. ring.
+  - cbn [sum] in *. rewrite IH, norm_scale_pos by sign. cbn [lagged]. ring.
+Qed.
+
 Lemma regret_by_variation T : regret (fun t => INR t ⊙ g t) w u (S T) <= sqrt 2 * D * (G1 + sqrt (Q T) + sqrt (N (S T))).
 Proof.
   eapply Rle_trans; [apply (optimistic_regret W HW D _ _ w u (S T) D0 HD Hw Hu)|]. apply Rmult_le_compat_l; [sign|].
   apply Rle_trans with (sqrt (variation (fun t => grad (x t)) (S T)) + sqrt (N (S T))).
   { apply squares_triangle. intros [|[|t]]; cbn [lagged]; vector. }
-  apply Rplus_le_compat_r. replace (variation _ _) with (G1 ^ 2 + Q T).
-  - assert (0 <= G1) by apply norm_nonneg. apply sqrt_le_of_sq; [sign|].
-    pose proof (sqrt_sq (Q T) ltac:(unfold Q; sign)). assert (0 <= G1 * sqrt (Q T)) by sign. lra.
-  - unfold variation, squares, Q. induction T as [|t IH].
-    + cbn [sum lagged]. rewrite (average_first _ _ _ Hx). replace (_ ⊙ _) with (grad (w 1%nat)) by (simpl; vector). fold G1. ring.
-    + cbn [sum] in *. rewrite <- IH, norm_scale_pos by sign. cbn [lagged]. ring.
+  apply Rplus_le_compat_r. rewrite true_variation. assert (0 <= G1) by apply norm_nonneg. apply sqrt_le_of_sq; [sign|].
+  pose proof (sqrt_sq (Q T) ltac:(unfold Q; sign)). assert (0 <= G1 * sqrt (Q T)) by sign. lra.
 Qed.
 
 Theorem optimistic_conversion T : convex_on W F grad -> lipschitz_on W grad L -> 0 <= L -> (1 <= T)%nat ->
@@ -81,20 +84,40 @@ Proof.
 Qed.
 
 (* The Bregman terms that the bound above throws away pay for the whole of Q. *)
+Lemma gap_less_variation T : globally_smooth F grad L -> (forall t, (1 <= t)%nat -> W (w t)) ->
+  sum INR (S T) * (F (x (S T)) - F u) <= regret (fun t => INR t ⊙ g t) w u (S T) + M (S T) - Q T / (8 * L).
+Proof.
+  intros HF Inside. pose proof HF as [Convex _ _ HL].
+  eapply Rle_trans; [apply (anytime_with_credit INR w x Hx F grad g u W HW (fun a b _ _ => Convex a b I I) Inside Hu)|].
+  apply Rplus_le_compat_l, Ropp_le_contravar, div_le; [lra|]. unfold Q. induction T as [|t IH]; [simpl; lra|].
+  pose proof (cocoercive F grad L (x (S t)) (x (S (S t))) HF) as Co. rewrite norm_sym in Co. pose proof (pos_INR t).
+  assert (Weight : INR (S (S t)) ^ 2 <= 4 * sum INR (S t)) by (rewrite linear_weights, !S_INR; nra).
+  apply (Rmult_le_compat _ _ _ _ (pow2_ge_0 _) (pow2_ge_0 _) Weight) in Co. cbn [sum pred] in *. lra.
+Qed.
+
 Theorem optimistic_is_accelerated T : globally_smooth F grad L -> (1 <= T)%nat ->
   F (x T) - F u <= optimistic_fast_bound (INR T) L D G1 (N T) (M T).
 Proof.
-  intros HF HT. apply linear_weights_gap; [easy|]. destruct T as [|T]; [lia|]. pose proof HF as [Convex _ _ HL].
-  pose proof (anytime_with_credit INR w x Hx F grad g u W HW (fun a b _ _ => Convex a b I I) inside Hu (S T)) as Gap.
-  pose proof (regret_by_variation T) as Regret. set (credit := sum (fun t => sum _ _ * _)) in Gap.
-  assert (Pays : Q T <= 8 * L * credit (S T)).
-  { clear Gap Regret HT. unfold Q, credit. induction T as [|t IH]; [simpl; lra|].
-    pose proof (cocoercive F grad L (x (S t)) (x (S (S t))) HF) as Co. rewrite norm_sym in Co. pose proof (pos_INR t).
-    assert (Weight : INR (S (S t)) ^ 2 <= 4 * sum INR (S t)) by (rewrite linear_weights, !S_INR; nra).
-    apply (Rmult_le_compat _ _ _ _ (pow2_ge_0 _) (pow2_ge_0 _) Weight) in Co. cbn [sum pred] in *. lra. }
-  enough (sqrt 2 * D * sqrt (Q T) <= 4 * L * D ^ 2 + credit (S T)) by (unfold M; lra).
-  apply Rmult_le_reg_l with (8 * L); [lra|]. pose proof (pow2_ge_0 (sqrt (Q T) - 4 * L * D * sqrt 2)).
+  intros HF HT. apply linear_weights_gap; [easy|]. destruct T as [|T]; [lia|]. pose proof (global_L _ _ _ HF).
+  pose proof (gap_less_variation T HF inside). pose proof (regret_by_variation T).
+  enough (sqrt 2 * D * sqrt (Q T) - 4 * L * D ^ 2 <= Q T / (8 * L)) by lra.
+  apply le_div; [lra|]. pose proof (pow2_ge_0 (sqrt (Q T) - 4 * L * D * sqrt 2)).
   pose proof (sqrt_sq (Q T) ltac:(unfold Q; sign)). pose proof (f_equal (Rmult (L ^ 2 * D ^ 2)) (sqrt_sq 2 ltac:(lra))). lra.
+Qed.
+
+(* With exact gradients and the fixed step 1 / (4 L), the domain may be unbounded. *)
+Theorem optimistic_known_smoothness T : globally_smooth F grad L -> (forall t, g t = grad (x t)) ->
+  learner W (fun _ => 4 * L) (fun t => INR t ⊙ g t) (fun t => INR t ⊙ lagged g t) w -> (1 <= T)%nat ->
+  sum INR T * (F (x T) - F u) <= 2 * L * ‖w 1%nat ⊖ u‖ ^ 2 + G1 ^ 2 / (8 * L).
+Proof.
+  intros HF Exact Fixed HT. destruct T as [|T]; [lia|]. pose proof (global_L _ _ _ HF). rewrite <- (Rinv_inv (4 * L)) in Fixed.
+  eapply Rle_trans; [exact (gap_less_variation T HF (learner_inside _ _ _ _ _ Fixed))|].
+  pose proof (fixed_step_regret W HW (/ (4 * L)) _ _ w u (S T) ltac:(sign) Fixed Hu) as Regret.
+  replace (squares _ _) with (variation (fun t => grad (x t)) (S T)) in Regret
+    by (apply sum_ext; intros [|[|t]] _; do 2 f_equal; cbn [lagged]; rewrite !Exact; vector).
+  rewrite true_variation in Regret. replace (M (S T)) with 0.
+  - eapply Rle_trans; [apply Rplus_le_compat_r, Rplus_le_compat_r, Regret|]. right. field. lra.
+  - unfold M, noise_term. rewrite (sum_ext _ (fun _ => 0)), sum_const; [lra|]. intros. rewrite Exact. bilinear. lra.
 Qed.
 
 End Optimistic.

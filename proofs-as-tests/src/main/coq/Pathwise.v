@@ -32,6 +32,32 @@ Proof.
   unfold Rdiv at 1. rewrite <- Rmult_assoc. apply Rmult_le_compat_r; sign.
 Qed.
 
+Lemma falls (f : nat -> R) c i j : (i <= j)%nat -> (forall t, (i <= t < j)%nat -> f (S t) <= f t - c) -> f j <= f i - (INR j - INR i) * c.
+Proof.
+  induction 1 as [|j Hj IH]; intros H; [lra|]. rewrite S_INR. pose proof (H j ltac:(lia)).
+  lapply IH; [lra|]. intros. apply H. lia.
+Qed.
+
+(* What rises by at most G eta a step before t0 cannot then fall fast for long. *)
+Lemma late_descent (f : nat -> R) c G gap eta t0 T : 0 < eta -> f 1%nat - f (S T) <= gap -> (1 <= t0 <= T)%nat ->
+  (forall t, (1 <= t < t0)%nat -> f (S t) <= f t - - (G * eta)) -> (forall t, (t0 <= t <= T)%nat -> f (S t) <= f t - eta * c) ->
+  c <= (gap + G * eta * (INR t0 - 1)) / (eta * (INR T - INR t0 + 1)).
+Proof.
+  intros He Gap [Start End] Early%falls Late; [|easy]. pose proof (falls f _ t0 (S T) ltac:(lia) (fun t Ht => Late t ltac:(lia))) as Fall.
+  apply le_INR in End. rewrite S_INR in Fall. simpl INR in Early. apply le_div; [sign|lra].
+Qed.
+
+(* During burn-in only the bound on the gradient limits the rise of F. *)
+Lemma step_rise {B : DualPair} F (grad : primal B -> dual B) G eta w d : is_gradient F grad -> (forall v, ‖grad v‖ <= G) ->
+  0 <= eta -> ‖d‖ <= 1 -> F (w ⊖ eta ⊙ d) <= F w - - (G * eta).
+Proof.
+  intros Grad Bound He Unit. set (u := - eta ⊙ d).
+  destruct (MVT_cor2 _ _ 0 1 Rlt_0_1 (fun s _ => along_line F (fun v => ⟨grad v, u⟩) u (fun v => Grad v u) w s)) as (s & Mean & _).
+  replace (w ⊕ 0 ⊙ u) with w in Mean by vector. replace (w ⊕ 1 ⊙ u) with (w ⊖ eta ⊙ d) in Mean by (unfold u; vector).
+  set (v := w ⊕ s ⊙ u) in *. unfold u in Mean. rewrite pairing_scale_r in Mean.
+  pose proof (holder_unit (grad v) _ Unit) as P. apply abs_le in P. specialize (Bound v). nra.
+Qed.
+
 Section Pathwise.
 Context {B : DualPair}.
 Variables (F : primal B -> R) (grad : primal B -> dual B) (G L gap eta E : R) (T : nat).
@@ -128,34 +154,13 @@ Proof.
   apply late_error in Ht. times eta Ht. times eta Hc. lra.
 Qed.
 
-Lemma falls c i j : (i <= j)%nat -> (forall t, (i <= t < j)%nat -> F (w (S t)) <= F (w t) - c) ->
-  F (w j) <= F (w i) - (INR j - INR i) * c.
-Proof.
-  induction 1 as [|j Hj IH]; intros H; [lra|]. rewrite S_INR. pose proof (H j ltac:(lia)).
-  lapply IH; [lra|]. intros. apply H. lia.
-Qed.
-
-(* During burn-in only the bound on the gradient limits the rise of F. *)
-Lemma early_step t : (1 <= t <= T)%nat -> F (w (S t)) <= F (w t) - - (G * eta).
-Proof.
-  intros Ht. rewrite (run_step _ _ _ _ _ _ _ _ Hrun) by lia. set (u := - eta ⊙ direction (m t)).
-  destruct (MVT_cor2 _ _ 0 1 Rlt_0_1 (fun s _ => along_line F (fun v => ⟨grad v, u⟩) u
-    (fun v => regular_gradient _ _ _ _ _ HF v u) (w t) s)) as (s & Mean & _).
-  replace (w t ⊕ 0 ⊙ u) with (w t) in Mean by vector.
-  replace (w t ⊕ 1 ⊙ u) with (w t ⊖ eta ⊙ direction (m t)) in Mean by (unfold u; vector).
-  set (v := w t ⊕ s ⊙ u) in *. unfold u in Mean. rewrite pairing_scale_r in Mean.
-  pose proof (holder_unit (grad v) _ (direction_norm (m t))) as P. apply abs_le in P. specialize (gradient_bound v). nra.
-Qed.
-
 Lemma best_gradient s : smallest_momentum t0 s -> ‖grad (w s)‖ <= best_bound (INR T) (INR t0) eta G L gap E.
 Proof.
-  intros [Hs Least]. pose proof (late_gradient s Hs). pose proof (le_INR t0 T ltac:(lia)).
-  pose proof (falls _ 1 t0 t0_pos (fun t Ht => early_step t ltac:(lia))) as Early.
-  assert (Late : F (w (S T)) <= F (w t0) - (INR (S T) - INR t0) * (eta * (‖m s‖ - 2 * E - L * eta / 2))).
-  { apply falls; [lia|]. intros t Ht. apply late_step; [lia|]. specialize (Least t ltac:(lia)). lra. }
-  rewrite S_INR in Late. simpl INR in Early. unfold best_bound.
+  intros [Hs Least]. pose proof (late_gradient s Hs). unfold best_bound.
   enough (‖m s‖ - 2 * E - L * eta / 2 <= (gap + G * eta * (INR t0 - 1)) / (eta * (INR T - INR t0 + 1))) by lra.
-  apply le_div; [sign|lra].
+  apply (late_descent (fun t => F (w t))); auto; [lia|..]; intros t Ht.
+  - rewrite (run_step _ _ _ _ _ _ _ _ Hrun) by lia. apply (step_rise F grad); [apply HF|easy|lra|apply direction_norm].
+  - apply late_step; [lia|]. specialize (Least t Ht). lra.
 Qed.
 
 Theorem tracking_pathwise : tracks t0.
@@ -172,7 +177,7 @@ Proof.
   intros Clipped theta s Ht W. assert (0 <= L * eta) by (destruct HF; sign).
   assert (Down : (t0 <= s <= T)%nat -> (forall t, (s < t <= T)%nat -> theta <= ‖m t‖) -> F (w T) <= F (w s)).
   { intros Hs Later. enough (F (w T) <= F (w s) - (INR T - INR s) * (eta * 0)) by lra.
-    apply falls; [lia|]. intros t Hst. apply late_step; [lia|].
+    apply (falls (fun t => F (w t))); [lia|]. intros t Hst. apply late_step; [lia|].
     pose proof (norm_split _ _ _ (run_momentum _ _ _ _ _ _ _ _ Hrun t ltac:(lia))) as N. rewrite !norm_scale_pos in N by lra.
     specialize (Later (S t) ltac:(lia)). specialize (Clipped (S t) ltac:(lia)). assert (0 <= alpha * ‖m t‖) by sign. lra. }
   destruct W as [(Hs & Low & Later)|(Least & High)].

@@ -17,6 +17,15 @@ Proof.
     eapply Rle_trans; [apply norm_add|]. rewrite !norm_scale_pos by easy. apply Rplus_le_compat; now apply Rmult_le_compat_l.
 Qed.
 
+Lemma nonzero_norm {V : Normed} (x : V) : x <> origin -> 0 < ‖x‖.
+Proof. intros Other. destruct (norm_nonneg x); [easy|now destruct Other; apply norm_definite]. Qed.
+
+Lemma entry_le_norm n (x : euclidean n) i : Rabs (x i) <= ‖x‖.
+Proof.
+  apply le_of_sq; [sign|]. rewrite pow2_abs, inner_self. replace (x i ^ 2) with (x i * x i) by ring.
+  apply (fsum_term (fun i => x i * x i)). intros. nra.
+Qed.
+
 Section Step.
 (* Entries are rounded by [store], and the two factors first by [work]. A computed norm has the relative error r. *)
 Variables (n : nat) (store work : R -> R) (N r alpha eta tau : R).
@@ -32,7 +41,7 @@ Definition rounded_step : @step_rule (self_dual V) := fun (w m g w' m' : V) =>
 
 Variable u : R.
 Hypotheses (Hs : rounds u N store) (Hw : rounds u N work) (Hu : 0 <= u <= 0.001) (HN : 0 < N) (Hr : 0 <= r <= 0.01).
-Hypotheses (Ha : N <= alpha <= 1) (He : 0 < eta) (Ht : 0 < tau).
+Hypothesis He : 0 < eta.
 
 Lemma stored_factor e y x : 0 <= e <= 0.02 -> near e y x -> N <= Rabs (work y) -> near (e + 2.1 * u) (store (work y)) x.
 Proof.
@@ -40,6 +49,23 @@ Proof.
   apply (near_trans (e + 1.05 * u) (1.02 * u) _ _ (work y)); [|apply (rounds_normal Hs)|..]; try nra.
   apply (near_trans e (1.02 * u) _ _ y); [easy|apply (rounds_normal Hw)|..]; nra.
 Qed.
+
+Theorem rounded_step_lost (w m g w' m' : V) : (forall x y, x <= y -> store x <= store y) -> rounded_step w m g w' m' ->
+  let reach := longest_move u N r eta in forall i, store (w i - reach) = w i -> store (w i + reach) = w i -> w' i = w i.
+Proof.
+  intros Monotone (size & size' & _ & Size' & _ & _ & [[_ ->]|(Pos%nonzero_norm & Normal & Move)]) reach i Down Up; [easy|].
+  pose proof (stored_factor (1.02 * r) _ _ ltac:(lra) (near_quotient r (- eta) _ _ Hr Pos Size') Normal) as Factor.
+  apply (near_scale _ (m' i)), (rounds_after Hs Hu HN) in Factor. rewrite !(Rmult_comm (m' i)) in Factor. rewrite Move.
+  assert (Short : Rabs (- eta / ‖m'‖ * m' i) <= eta).
+  { unfold Rdiv. rewrite !Rabs_mult, Rabs_Ropp, (Rabs_pos_eq eta), (Rabs_pos_eq (/ _)) by sign.
+    pose proof (entry_le_norm n m' i) as Entry. times (eta * / ‖m'‖) Entry. apply (Rle_trans _ _ _ Entry). right. field. lra. }
+  set (y := store (_ * m' i)) in *. set (x := _ * m' i) in Short, Factor. pose proof (Rabs_triang_inv y x). pose proof Short as Scaled.
+  times (1.03 * r + 4 * u) Scaled. assert (0 <= r * Rabs x /\ 0 <= u * Rabs x /\ 0 <= r * eta /\ 0 <= u * eta /\ 0 <= u * N) by sign.
+  assert (Reach : Rabs y <= reach) by (unfold reach, longest_move; lra). apply abs_le in Reach.
+  apply Rle_antisym; [rewrite <- Up at 2|rewrite <- Down at 1]; apply Monotone; lra.
+Qed.
+
+Hypotheses (Ha : N <= alpha <= 1) (Ht : 0 < tau).
 
 Lemma clip_share (g : V) : clip tau g = tau / Rmax (‖g‖) tau ⊙ g.
 Proof. unfold clip, Rmax. destruct (Rle_dec _ _); [vector|easy]. Qed.
@@ -89,9 +115,8 @@ Proof.
       rewrite !(Rmult_comm (g i)), Rmult_assoc in Fresh. apply (mix_error (m i)) in Fresh. rewrite <- Mix in Fresh.
       rewrite clip_share. eapply Rle_trans; [|exact Fresh]. right. f_equal. cbn. ring.
     + rewrite norm_scale_pos by lra. pose proof (proj1 (clip_le tau g Ht)) as Short. times ((2 * r + 6 * u) * alpha) Short. lra.
-  - destruct Move as [[-> ->]|(Moving & Normal' & Move)].
+  - destruct Move as [[-> ->]|(Pos%nonzero_norm & Normal' & Move)].
     { eapply Rle_trans; [apply norm_exact; unfold normalise; vector|sign]. }
-    assert (Pos : 0 < ‖m'‖) by (destruct (norm_nonneg m'); [easy|now destruct Moving; apply norm_definite]).
     pose proof (stored_factor (1.02 * r) _ _ ltac:(lra) (near_quotient r (- eta) _ _ Hr Pos Size') Normal') as Factor.
     eapply Rle_trans; [apply (entrywise_norm n _ w (- eta / ‖m'‖ ⊙ m') u (2 * r + 5 * u) (3 * u * N)); [sign..|]|].
     + intros i. apply (near_scale _ (m' i)) in Factor. rewrite !(Rmult_comm (m' i)) in Factor. apply (move_error (w i)) in Factor.
@@ -140,14 +165,12 @@ Theorem theorem_2_rounded n {Z} (P : tree Z) F grad oracle (w m : list Z -> eucl
   @setting (self_dual (euclidean n)) Z P F grad oracle (w []) G p L rho gap 1 T delta Nsgd ->
   rounds u N store -> rounds u N work -> 0 < N <= u -> u <= 0.001 -> 0 <= r <= 0.01 -> 3 * u < alpha <= 1 -> 0 < eta -> u * INR T < 1 ->
   K = k_sharp (INR T) delta p alpha 1 \/ K = k_log_free (INR T) delta p alpha 1 ->
-  let tau := clip_level G alpha p in
-  let eps_m := momentum_roundoff (INR n) u N r alpha tau in
-  let eps_w := iterate_roundoff (INR n) u N r (INR T) eta (‖w []‖) in eps_w < eta ->
-  likely P T delta (fun h => obeys (rounded_step n store work N r alpha eta tau) oracle w m h ->
-    sum (fun t => ‖grad (w (past (t - 1) h))‖) T / INR T
-    <= rounded_average_bound (INR T) alpha eta eps_w G L gap (error_level (rounded_drift L eta alpha eps_m eps_w) G K alpha p)).
+  iterate_roundoff (INR n) u N r (INR T) eta (‖w []‖) < eta ->
+  likely P T delta (fun h => obeys (rounded_step n store work N r alpha eta (clip_level G alpha p)) oracle w m h ->
+    sum (fun t => ‖grad (w (past (t - 1) h))‖) T / INR T <= theorem2_rounded_bound (INR T) p alpha eta G L gap K (INR n) u N r (‖w []‖)).
 Proof.
-  intros HS Hs Hw HN Hu Hr Ha He Brief HK tau eps_m eps_w Moves. pose proof HS as [_ _ [_ _ HG _] _ _ _].
+  intros HS Hs Hw HN Hu Hr Ha He Brief HK Moves. pose proof HS as [_ _ [_ _ HG _] _ _ _]. set (tau := clip_level G alpha p).
+  set (eps_m := momentum_roundoff (INR n) u N r alpha tau). set (eps_w := iterate_roundoff _ _ _ _ _ _ _) in Moves.
   assert (Ht : 0 < tau) by (unfold tau, clip_level; sign). assert (0 <= eps_w) by (unfold eps_w, iterate_roundoff; sign).
   apply (likely_imp _ _ _ _ _ (theorem_2_inexact P F grad oracle w m G p L rho gap 1 delta alpha eta eps_m eps_w T HS ltac:(lra) ltac:(lra) K HK)).
   intros h Hh Bound Run. apply Bound, (rounded_is_inexact n store work); auto; (lra || lia).

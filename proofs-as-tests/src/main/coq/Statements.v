@@ -1,8 +1,8 @@
 (* What is proved, for a reader who opens no proof. Each Theorem restates a result in full, under the claims that
    it backs. Each "_means" spells out a definition, and stops compiling if the definition changes its meaning.
-   The named bounds are in Formulas.v, which holds only definitions. *)
+   The named bounds are in Formulas.v and the kernel's step in ScalarStep.v, which hold only definitions. *)
 From Tailbound Require Import InfiniteVariance LogFree ClippedSums LowerExponents UniformBoundary Refutations
-  TwoNorms Products CoinBetting LookAhead AcceleratedNoise.
+  TwoNorms Products ScalarRounding CoinBetting AcceleratedNoise.
 
 Local Ltac from theorem := first [exact theorem | intros; eapply theorem; eauto].
 Local Ltac unfolds := cbv zeta; repeat apply conj; reflexivity.
@@ -77,6 +77,7 @@ Remark l2_product_means V W r s (r0 : 0 < r) (s0 : 0 < s) (x y : l2_product V W 
   ‖x‖ = sqrt ((r * ‖fst x‖) ^ 2 + (s * ‖snd x‖) ^ 2) /\ x ⊕ y = (fst x ⊕ fst y, snd x ⊕ snd y) /\ a ⊙ x = (a ⊙ fst x, a ⊙ snd x).
 Proof. unfolds. Qed.
 
+(* block-smoothness *)
 Theorem product_smooth V W r s (r0 : 0 < r) (s0 : 0 < s) C C' :
   smooth V 2 C -> smooth W 2 C' -> smooth (l2_product V W r s r0 s0) 2 (Rmax C C').
 Proof. from Products.product_smooth. Qed.
@@ -139,6 +140,13 @@ Proof. from @Taylor.taylor_gradient. Qed.
 Theorem descent_lemma eta w d m : is_gradient F grad -> lipschitz grad L -> 0 <= L -> 0 <= eta -> ‖d‖ <= 1 -> ⟨m, d⟩ = ‖m‖ ->
   F (w ⊖ eta ⊙ d) <= F w - eta * ‖grad w‖ + 2 * eta * ‖m ⊖ grad w‖ + L * eta ^ 2 / 2.
 Proof. from @Taylor.descent_lemma. Qed.
+
+(* lemma-1:inexact *)
+Theorem inexact_descent eta omega w u d : is_gradient F grad -> lipschitz grad L -> 0 <= L -> 0 <= eta ->
+  ‖d‖ <= 1 -> 0 <= omega -> omega * ‖u‖ <= ⟨u, d⟩ ->
+  F (w ⊖ eta ⊙ d) <= F w - eta * ⟨u, d⟩ + eta * ‖u ⊖ grad w‖ + L * eta ^ 2 / 2 /\
+  F (w ⊖ eta ⊙ d) <= F w - eta * omega * ‖grad w‖ + (1 + omega) * eta * ‖u ⊖ grad w‖ + L * eta ^ 2 / 2.
+Proof. apply TwoNorms.inexact_descent. Qed.
 
 (* step *)
 Theorem step_length (w : primal B) m eta : 0 <= eta ->
@@ -453,11 +461,12 @@ End Schedules.
 Variables alpha eta : R.
 Hypotheses (Ha : 0 < alpha <= 1) (He : 0 < eta).
 
-(* Theorems 2 and 5 without the logarithm, for any alpha and eta. *)
+(* theorem-2:log-free *)
 Theorem theorem_2_log_free : assumed Nsgd -> likely P T delta (fun h => average Nsgd alpha eta h
   <= average_bound (INR T) alpha eta G L gap (error_level (nsgd_drift_sharp L eta alpha) G (k_log_free (INR T) delta p alpha C) alpha p)).
 Proof. now apply LogFree.theorem_2_log_free. Qed.
 
+(* theorem-5:log-free *)
 Theorem theorem_5_log_free : assumed Nigt -> likely P T delta (fun h => average Nigt alpha eta h
   <= average_bound (INR T) alpha eta G L gap (error_level (nigt_drift_sharp rho eta alpha) G (k_log_free (INR T) delta p alpha C) alpha p)).
 Proof. now apply LogFree.theorem_5_log_free. Qed.
@@ -468,10 +477,10 @@ Proof. unfolds. Qed.
 
 Remark tracks_means E m' w' t0 : tracks F grad G L gap eta E T m' w' t0 <->
   (forall t, (t0 <= t <= T)%nat -> ‖m' t ⊖ grad (w' t)‖ <= 2 * E) /\
-  (forall t, (t0 <= t <= T)%nat -> 12 * E + L * eta <= ‖m' t‖ -> F (w' (S t)) <= F (w' t) - eta * ‖m' t‖ / 2 - 4 * eta * E) /\
-  (forall t, (t0 <= t <= T)%nat -> ‖m' t‖ < 12 * E + L * eta -> ‖grad (w' t)‖ < 14 * E + L * eta) /\
-  (forall t, (t0 <= t <= T)%nat -> 4 * E + L * eta <= ‖m' t‖ -> F (w' (S t)) <= F (w' t) - eta * ‖m' t‖ / 2) /\
-  (forall t, (t0 <= t <= T)%nat -> ‖m' t‖ < 4 * E + L * eta -> ‖grad (w' t)‖ < 6 * E + L * eta) /\
+  (forall t, (t0 <= t <= T)%nat -> descent_threshold eta L E <= ‖m' t‖ -> F (w' (S t)) <= F (w' t) - eta * ‖m' t‖ / 2 - 4 * eta * E) /\
+  (forall t, (t0 <= t <= T)%nat -> ‖m' t‖ < descent_threshold eta L E -> ‖grad (w' t)‖ < 14 * E + L * eta) /\
+  (forall t, (t0 <= t <= T)%nat -> descent_threshold_sharp eta L E <= ‖m' t‖ -> F (w' (S t)) <= F (w' t) - eta * ‖m' t‖ / 2) /\
+  (forall t, (t0 <= t <= T)%nat -> ‖m' t‖ < descent_threshold_sharp eta L E -> ‖grad (w' t)‖ < 6 * E + L * eta) /\
   (forall s, smallest_momentum T m' t0 s -> ‖grad (w' s)‖ <= best_bound (INR T) (INR t0) eta G L gap E).
 Proof. fields. Qed.
 
@@ -487,9 +496,9 @@ Proof. from @Pathwise.witness_exists. Qed.
 Let tracking a E h := forall t0, (1 <= t0)%nat -> burn_in G E alpha <= INR t0 ->
   tracks F grad G L gap eta E T (m a alpha eta h) (w a alpha eta h) t0.
 Let ending a E h := forall t0, (1 <= t0)%nat -> burn_in G E alpha <= INR t0 ->
-  forall theta s, 4 * E + L * eta <= theta -> witness T (m a alpha eta h) t0 theta s ->
+  forall theta s, descent_threshold_sharp eta L E <= theta -> witness T (m a alpha eta h) t0 theta s ->
   F (w a alpha eta h T) <= F (w a alpha eta h s) /\
-  ‖grad (w a alpha eta h s)‖ <= Rmax (theta + 2 * E) (best_bound (INR T) (INR t0) eta G L gap E).
+  ‖grad (w a alpha eta h s)‖ <= witness_bound (INR T) (INR t0) eta G L gap E theta.
 
 Let E3 := error_level (nsgd_drift L eta alpha) G (k_3 (INR T) delta C) alpha p.
 Let E6 := error_level (nigt_drift rho eta alpha) G (k_6 (INR T) delta C) alpha p.
@@ -597,7 +606,7 @@ Proof. from @TwoNorms.two_norm_master. Qed.
 
 Hypothesis Gap : forall v, F w1 - F v <= gap.
 
-(* Theorems 2 and 5, with and without the logarithm. *)
+(* theorem-2:two-norms. These are Theorems 2 and 5, with and without the logarithm. *)
 Theorem two_norm_average : likely P T delta (fun h => sum (fun t => ‖grad (w (past t h))‖) T / INR T
   <= inexact_average_bound (INR T) alpha eta omega G L gap (E (k_two_norms (INR T) delta p alpha zeta chi C))).
 Proof. from @TwoNorms.two_norm_average. Qed.
@@ -605,7 +614,92 @@ Proof. from @TwoNorms.two_norm_average. Qed.
 Theorem two_norm_log_free : zeta = 0 -> likely P T delta (fun h => sum (fun t => ‖grad (w (past t h))‖) T / INR T
   <= inexact_average_bound (INR T) alpha eta omega G L gap (E (k_two_norms_log_free (INR T) delta p alpha chi C))).
 Proof. from @TwoNorms.two_norm_log_free. Qed.
+
+(* theorem-3:two-norms. These are Theorems 3 and 6, with the gain J_t for the momentum's norm. *)
+Theorem two_norm_tracking : let E := E (k_two_norms (INR T) delta p alpha zeta chi C) in
+  likely P T delta (fun h => forall t0, (1 <= t0)%nat -> burn_in G E alpha <= INR t0 ->
+    let J t := ⟨u (past t h), steer (u (past t h))⟩ in forall t, (t0 <= t <= T)%nat ->
+    ‖u (past t h) ⊖ grad (w (past t h))‖ <= 2 * E /\
+    (descent_threshold_sharp eta L E <= J t -> F (current (after (past t h))) <= F (w (past t h)) - eta * J t / 2) /\
+    ‖grad (w (past t h))‖ <= J t / omega + 2 * E /\
+    ((forall s, (t0 <= s <= T)%nat -> J t <= J s) -> ‖grad (w (past t h))‖ <= inexact_best_bound (INR T) (INR t0) eta omega G L gap E)).
+Proof. now apply (TwoNorms.two_norm_tracking P c F grad oracle steer w1 a G S p Lambda C L rho gap omega). Qed.
 End TwoNorms.
+
+(** * Rounding in Algorithm 1. w h and m h are the iterate and the momentum that are stored after the history h. *)
+
+Section Inexact.
+Context {B : DualPair} {Z : Type} (P : tree Z).
+Variables (F : primal B -> R) (grad : primal B -> dual B) (oracle : primal B -> Z -> dual B) (w : list Z -> primal B) (m : list Z -> dual B).
+Variables (G p L rho gap C delta alpha eta eps_m eps_w K : R) (T : nat).
+
+Remark obeys_means step h z : obeys step oracle w m [] = (m [] = origin) /\
+  obeys step oracle w m (z :: h) = (obeys step oracle w m h /\ step (w h) (m h) (oracle (w h) z) (w (z :: h)) (m (z :: h))).
+Proof. unfolds. Qed.
+Remark inexact_step_means tau w0 (m0 g : dual B) w' m' : inexact_step alpha eta tau eps_m eps_w w0 m0 g w' m' =
+  (‖m' ⊖ ((1 - alpha) ⊙ m0 ⊕ alpha ⊙ clip tau g)‖ <= eps_m /\ ‖w' ⊖ (w0 ⊖ eta ⊙ direction m')‖ <= eps_w).
+Proof. unfolds. Qed.
+
+(* theorem-2:rounded, in any smooth norm and whatever causes the errors *)
+Theorem theorem_2_inexact : setting P F grad oracle (w []) G p L rho gap C T delta Nsgd -> 0 < alpha <= 1 -> 0 <= eps_w < eta ->
+  K = k_sharp (INR T) delta p alpha C \/ K = k_log_free (INR T) delta p alpha C ->
+  likely P T delta (fun h => obeys (inexact_step alpha eta (clip_level G alpha p) eps_m eps_w) oracle w m h ->
+    sum (fun t => ‖grad (w (past (t - 1) h))‖) T / INR T
+    <= rounded_average_bound (INR T) alpha eta eps_w G L gap (error_level (rounded_drift L eta alpha eps_m eps_w) G K alpha p)).
+Proof. from @InexactSteps.theorem_2_inexact. Qed.
+End Inexact.
+
+(* Flocq's rounding to nearest, ties to even, with subnormal numbers and with no largest one. *)
+Remark formats_means : let nearest least digits := Generic_fmt.round Zaux.radix2 (FLT.FLT_exp least digits) (Generic_fmt.Znearest (fun z => negb (Z.even z))) in
+  store Floats = nearest (-149)%Z 24%Z /\ unit_roundoff Floats = / 2 ^ 24 /\ least_normal Floats = / 2 ^ 126 /\
+  store Doubles = nearest (-1074)%Z 53%Z /\ unit_roundoff Doubles = / 2 ^ 53 /\ least_normal Doubles = / 2 ^ 1022.
+Proof. unfolds. Qed.
+
+Remark ieee_means f : let double := store Doubles in ieee f =
+  {| zero := 0; one := 1; negate := Ropp; magnitude := Rabs; at_most x y := if Rle_dec x y then true else false;
+     plus x y := double (x + y); product x y := double (x * y); quotient x y := double (x / y); root x := double (sqrt x);
+     narrow := store f; entry_plus x y := store f (x + y); entry_minus x y := store f (x - y); entry_product x y := store f (x * y);
+     least_factor := least_normal f; least_sum := 2 ^ 32 * least_normal f;
+     largest := match f with Floats => 2 ^ 128 - 2 ^ 104 | Doubles => 2 ^ 1024 - 2 ^ 971 end |}.
+Proof. unfolds. Qed.
+
+Remark euclidean_means n (x y : euclidean n) a i (e : tuple 0) (v : tuple (S n)) :
+  (x ⊕ y) i = x i + y i /\ (a ⊙ x) i = a * x i /\ x · y = fsum (fun i => x i * y i) /\ @direction (self_dual (euclidean n)) x = / ‖x‖ ⊙ x /\
+  entries e = [] /\ entries v = v Fin.F1 :: entries (fun i => v (Fin.FS i)).
+Proof. unfolds. Qed.
+
+Section Kernel.
+Variables (f : precision) (n : nat) (r alpha eta : R).
+Notation V := (euclidean n).
+Let u := unit_roundoff f.
+Let N := least_normal f.
+
+Remark kernel_step_means tau (w m g w' m' : V) : kernel_step f n alpha eta tau w m g w' m' =
+  exists x, scalar_step (ieee f) alpha eta tau 0 (entries w) (entries m) (entries g) = Some (entries w', entries m', x).
+Proof. unfolds. Qed.
+
+Hypotheses (Hn : INR n <= 2 ^ 31) (Hr : norm_roundoff (INR n) (/ 2 ^ 53) <= r <= 0.01) (He : 0 < eta).
+
+(* theorem-2:rounded, for the scalar kernel in the Euclidean norm *)
+Theorem theorem_2_scalar {Z} (P : tree Z) F grad oracle (w m : list Z -> V) G p L rho gap delta T K :
+  @setting (self_dual V) Z P F grad oracle (w []) G p L rho gap 1 T delta Nsgd ->
+  K = k_sharp (INR T) delta p alpha 1 \/ K = k_log_free (INR T) delta p alpha 1 ->
+  3 * u < alpha <= 1 -> u * INR T < 1 -> iterate_roundoff (INR n) u N r (INR T) eta (‖w []‖) < eta ->
+  likely P T delta (fun h => obeys (kernel_step f n alpha eta (clip_level G alpha p)) oracle w m h ->
+    sum (fun t => ‖grad (w (past (t - 1) h))‖) T / INR T <= theorem2_rounded_bound (INR T) p alpha eta G L gap K (INR n) u N r (‖w []‖)).
+Proof. intros. now apply (ScalarRounding.theorem_2_scalar f n r Hn Hr P F) with (rho := rho). Qed.
+
+(* The errors of one step, of which momentum_roundoff and iterate_roundoff are the largest along a run. *)
+Theorem kernel_step_errors tau (w m g w' m' : V) : N <= alpha <= 1 -> 0 < tau -> kernel_step f n alpha eta tau w m g w' m' ->
+  ‖m' ⊖ ((1 - alpha) ⊙ m ⊕ alpha ⊙ clip tau g)‖ <= 3 * u * ‖m‖ + (2 * r + 6 * u) * alpha * tau + 5 * u * N * sqrt (INR n) /\
+  ‖w' ⊖ (w ⊖ eta ⊙ / ‖m'‖ ⊙ m')‖ <= u * ‖w‖ + (2 * r + 5 * u) * eta + 3 * u * N * sqrt (INR n).
+Proof. intros. now apply (ScalarRounding.kernel_step_errors f n r Hn Hr). Qed.
+
+(* An entry that absorbs the longest move, up and down, never changes. *)
+Theorem kernel_step_lost tau (w m g w' m' : V) i : kernel_step f n alpha eta tau w m g w' m' ->
+  store f (w i - longest_move u N r eta) = w i -> store f (w i + longest_move u N r eta) = w i -> w' i = w i.
+Proof. now apply ScalarRounding.kernel_step_lost. Qed.
+End Kernel.
 
 (** * Online learning, on a set W in an inner-product space *)
 
@@ -671,13 +765,16 @@ Proof. from @Anytime.anytime_identity. Qed.
 Remark wealth_means eps c t : wealth eps c 0 = eps /\ wealth eps c (S t) = wealth eps c t + c (S t) * (wealth eps c t * sum c t / INR (S t)).
 Proof. unfolds. Qed.
 
-(* regret-coin-betting. The direction v_t comes from AdaGrad-norm on the unit ball. *)
-Theorem coin_betting_regret G eps v : 0 < G -> 0 < eps -> (forall t, ‖loss t‖ <= G) -> adagrad (fun x => ‖x‖ <= 1) 2 loss v ->
-  let c t := - (loss t · v t) / G in
-  regret loss (fun t => wealth eps c (pred t) * sum c (pred t) / INR t ⊙ v t) u T <= coin_betting_bound (INR T) G eps (‖u‖) (squares loss T).
-Proof. intros. now apply CoinBetting.coin_betting_regret. Qed.
-
 Hypotheses (HW : convex_set W) (Hu : W u).
+
+(* regret-coin-betting. The direction v_t comes from AdaGrad-norm on the unit ball. The learner plays the projection of
+   the point y that it bets on, and drops from the loss any part that pushes y further out. *)
+Theorem coin_betting_regret G eps start v reduced : 0 < G -> 0 < eps -> (forall t, ‖loss t‖ <= G) -> adagrad (fun x => ‖x‖ <= 1) 2 reduced v ->
+  let c t := - (reduced t · v t) / G in
+  (forall t, let y := start ⊕ wealth eps c (pred t) * sum c (pred t) / INR t ⊙ v t in let n := / ‖y ⊖ w t‖ ⊙ (y ⊖ w t) in
+    projects W y (w t) /\ reduced t = loss t ⊖ Rmin 0 (loss t · n) ⊙ n) ->
+  regret loss w u T <= coin_betting_bound (INR T) G eps (‖u ⊖ start‖) (squares loss T).
+Proof. intros. now apply (CoinBetting.coin_betting_regret W G eps loss reduced v). Qed.
 
 (* regret-fixed-step *)
 Theorem fixed_step_regret eta : 0 < eta -> learner W (fun _ => / eta) loss hint w ->
@@ -694,11 +791,17 @@ Theorem online_to_batch : averages alpha w x -> convex_on W F grad -> (forall t,
   sum alpha T * (F (x T) - F u) <= regret (fun t => alpha t ⊙ g t) w u T + noise_term grad alpha g w w u T.
 Proof. from @Anytime.online_to_batch. Qed.
 
-(* The schedule-free conversion, whose queries y lie between those of the last two. *)
+(* schedule-free. Its queries y lie between those of the last two. *)
 Theorem schedule_free s y : averages alpha w x -> convex_on W F grad -> (forall t, (1 <= t)%nat -> W (w t)) ->
   0 <= s <= 1 -> (forall t, y (S t) = w (S t) ⊕ s ⊙ (x (S t) ⊖ w (S t))) ->
   sum alpha T * (F (x T) - F u) <= regret (fun t => alpha t ⊙ g t) w u T + noise_term grad alpha g y w u T.
 Proof. from @Anytime.schedule_free. Qed.
+
+(* optimistic, with exact gradients and a known L *)
+Theorem optimistic_known_smoothness : averages INR w x -> globally_smooth F grad L -> (forall t, g t = grad (x t)) ->
+  learner W (fun _ => 4 * L) (fun t => INR t ⊙ g t) (fun t => INR t ⊙ lagged g t) w -> (1 <= T)%nat ->
+  sum INR T * (F (x T) - F u) <= 2 * L * ‖w 1%nat ⊖ u‖ ^ 2 + ‖grad (w 1%nat)‖ ^ 2 / (8 * L).
+Proof. from @Optimistic.optimistic_known_smoothness. Qed.
 
 Hypotheses (HD : diameter W D) (D0 : 0 < D).
 
@@ -738,6 +841,21 @@ Theorem look_ahead g' : averages INR w x -> optimistic_adagrad W D (fun t => INR
   let xi' t := match t with S (S k) => g' t ⊖ grad (ahead (S k)) | _ => origin end in
   F (x T) - F u <= look_ahead_bound (INR T) L D (‖grad (w 1%nat)‖) (squares (fun t => INR t ⊙ (xi t ⊖ xi' t)) T) M.
 Proof. intros. now apply (LookAhead.look_ahead W). Qed.
+
+(* online-to-batch, with the last gradient as the hint *)
+Section Classic.
+Hypotheses (Hx : averages (fun _ => 1) w x) (Hw : optimistic_adagrad W D g (lagged g) w).
+Hypotheses (HF : convex_on W F grad) (Lip : lipschitz_on W grad L) (L0 : 0 < L).
+Let error t := g t ⊖ grad (w t).
+Let N := squares (fun t => error t ⊖ lagged error t) T.
+
+Theorem hinted_batch : F (x T) - F u <= hinted_batch_bound (INR T) L D (‖grad (w 1%nat)‖) N (noise_term grad (fun _ => 1) g w w u T).
+Proof. now apply (LookAhead.hinted_batch W). Qed.
+
+Theorem hinted_batch_stable k : 0 <= k -> (forall t, (1 <= t < T)%nat -> ‖w t ⊖ w (S t)‖ <= k / sqrt (INR t)) ->
+  F (x T) - F u <= stable_batch_bound (INR T) L D (‖grad (w 1%nat)‖) k N (noise_term grad (fun _ => 1) g w w u T).
+Proof. now apply (LookAhead.hinted_batch_stable W). Qed.
+End Classic.
 
 Section Coupled.
 Variables (y : nat -> H) (c z0 : R).
@@ -807,7 +925,7 @@ Proof. from @AnytimeNoise.anytime_likely. Qed.
 
 Theorem anytime_likely_always b : (forall h z, ‖xi h z‖ <= b) -> 0 < b -> 0 < delta < 1 ->
   likely P T delta (fun h => forall t, (1 <= t <= T)%nat -> sum alpha t * (F (x (tl (past t h))) - F u)
-    <= regret (past t h) + b * D * sqrt (2 * ln (INR t * (INR t + 1) / delta) * sum (fun i => alpha i ^ 2) t)).
+    <= regret (past t h) + noise_margin (INR t) delta b D (sum (fun i => alpha i ^ 2) t)).
 Proof. from @AnytimeNoise.anytime_likely_always. Qed.
 End AnyLearner.
 
@@ -827,6 +945,21 @@ Theorem optimistic_fast_expected : globally_smooth F grad L ->
   expected P T (fun h => F (y (tl h)) - F u) (optimistic_fast_bound (INR T) L D (‖grad (w [])‖) 0 0 + 4 * sigma * D / sqrt (3 * INR T)).
 Proof. from @AnytimeNoise.optimistic_fast_expected. Qed.
 End Hints.
+
+(* look-ahead, in the mean. Each outcome also answers the second query. *)
+Theorem look_ahead_expected (second : H -> Z -> H) : convex_on W F grad -> lipschitz_on W grad L -> 0 < L ->
+  let probe h := y h ⊕ INR (S (next h)) / sum INR (S (next h)) ⊙ (w h ⊖ y h) in
+  (forall h, below (P h) (fun z => ‖second (probe h) z ⊖ grad (probe h)‖ ^ 2) (sigma ^ 2)) ->
+  (forall omega, averages INR (along w omega) (along y omega) /\
+    optimistic_adagrad W D (fun t => INR t ⊙ g omega t) (fun t => INR t ⊙ lagged (answers second probe omega) t) (along w omega)) ->
+  expected P T (fun h => F (y (tl h)) - F u) (look_ahead_bound (INR T) L D (‖grad (w [])‖) 0 0 + 6 * sigma * D / sqrt (3 * INR T)).
+Proof. intros. now apply (AnytimeNoise.look_ahead_expected P W) with (oracle := oracle) (second := second). Qed.
+
+(* online-to-batch with hints, in the mean *)
+Theorem hinted_batch_expected : convex_on W F grad -> lipschitz_on W grad L -> 0 < L -> (forall h, y h = w h) ->
+  (forall omega, averages (fun _ => 1) (along w omega) (along x omega) /\ optimistic_adagrad W D (g omega) (lagged (g omega)) (along w omega)) ->
+  expected P T (fun h => F (x (tl h)) - F u) (hinted_batch_bound (INR T) L D (‖grad (w [])‖) 0 0 + 3 * sigma * D / sqrt (INR T)).
+Proof. from @AnytimeNoise.hinted_batch_expected. Qed.
 
 (* accelerated, in the mean. Here x h is the answer after h. The second bound does not use sigma. *)
 Section CoupledMean.

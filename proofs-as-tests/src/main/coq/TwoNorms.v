@@ -1,6 +1,17 @@
 (* Steps in any norm, along an inexact direction, with the clip in a second norm. Spectral and sign steps are cases. *)
 From Tailbound Require Export ComparisonNorm Pathwise.
 
+(* Lemma 1 for a direction that attains the share omega of the estimate's norm. *)
+Theorem inexact_descent {B : DualPair} F (grad : primal B -> dual B) L eta omega w u d :
+  is_gradient F grad -> lipschitz grad L -> 0 <= L -> 0 <= eta -> ‖d‖ <= 1 -> 0 <= omega -> omega * ‖u‖ <= ⟨u, d⟩ ->
+  F (w ⊖ eta ⊙ d) <= F w - eta * ⟨u, d⟩ + eta * ‖u ⊖ grad w‖ + L * eta ^ 2 / 2 /\
+  F (w ⊖ eta ⊙ d) <= F w - eta * omega * ‖grad w‖ + (1 + omega) * eta * ‖u ⊖ grad w‖ + L * eta ^ 2 / 2.
+Proof.
+  intros Grad Lip L0 He Unit Pos Aligned. pose proof (step_value F grad L eta w _ Grad Lip L0 He Unit).
+  pose proof (holder_unit (u ⊖ grad w) _ Unit) as Off. rewrite pairing_sub_l, abs_le in Off. apply proj2 in Off. times eta Off.
+  pose proof (norm_near (grad w) u) as Near. rewrite norm_sym in Near. times (eta * omega) Near. times eta Aligned. lra.
+Qed.
+
 Section Steered.
 Context {B : DualPair} {Z : Type}.
 Variables (a : method) (sample : primal B -> Z -> dual B) (steer : dual B -> primal B) (w1 : primal B) (alpha zeta eta : R).
@@ -65,13 +76,8 @@ Proof.
   - rewrite (norm_scale_pos (1 - zeta)) by lra. pose proof (norm_nonneg v). nra.
 Qed.
 
-Lemma inexact_descent w u :
-  F (w ⊖ eta ⊙ steer u) <= F w - eta * omega * ‖grad w‖ + (1 + omega) * eta * ‖u ⊖ grad w‖ + L * eta ^ 2 / 2.
-Proof.
-  destruct HF as [Grad Lip L0 _], HS as [Unit Aligned Pos _]. pose proof (step_value F grad L eta w _ Grad Lip L0 ltac:(lra) (Unit u)).
-  pose proof (holder_unit (u ⊖ grad w) _ (Unit u)) as Off. rewrite pairing_sub_l, abs_le in Off. apply proj2 in Off. times eta Off.
-  pose proof (norm_near (grad w) u) as Near. rewrite norm_sym in Near. times (eta * omega) Near. specialize (Aligned u). times eta Aligned. lra.
-Qed.
+Let descent w u := inexact_descent F grad L eta omega w u (steer u) (regular_gradient _ _ _ _ _ HF) (regular_lipschitz _ _ _ _ _ HF)
+  (regular_L _ _ _ _ _ HF) (Rlt_le _ _ He) (steering_norm HS u) (Rlt_le _ _ (steering_omega HS)) (steering_aligned HS u).
 
 Lemma steered_average h E : (1 <= length h)%nat -> (forall v, F w1 - F v <= gap) ->
   sum (fun t => ‖alpha ⊙ blended alpha zeta error (past t h)‖) (length h) <= INR (length h) * E ->
@@ -85,11 +91,40 @@ Proof.
   - sign.
   - intros [|t] Ht; [lia|]. pose proof (estimate_error _ h Ht) as Off. times ((1 + omega) * eta) Off.
     cbn [pred]. destruct (past_step t h ltac:(lia)) as [z Step]. rewrite Step in *.
-    eapply Rle_trans; [apply (inexact_descent (steered_iterate (z :: past t h)) (estimate (z :: past t h)))|].
+    eapply Rle_trans; [apply (proj2 (descent (steered_iterate (z :: past t h)) (estimate (z :: past t h))))|].
     change (current (steered_after (past t h))) with (steered_iterate (z :: past t h)). lra.
   - cbn [pred]. rewrite past_0. apply Gap.
   - rewrite sum_plus, sum_const. lra.
   - right. unfold inexact_average_bound. field. lra.
+Qed.
+
+(* The conclusions of Theorems 3 and 6, where the gain J_t stands for the momentum's norm. w' t is w_(t+1). *)
+Definition steered_tracks E T h t0 : Prop :=
+  let w t := steered_iterate (past t h) in let w' t := current (steered_after (past t h)) in
+  let u t := estimate (past t h) in let J t := ⟨u t, steer (u t)⟩ in
+  forall t, (t0 <= t <= T)%nat -> ‖u t ⊖ grad (w t)‖ <= 2 * E /\
+  (4 * E + L * eta <= J t -> F (w' t) <= F (w t) - eta * J t / 2) /\ ‖grad (w t)‖ <= J t / omega + 2 * E /\
+  ((forall s, (t0 <= s <= T)%nat -> J t <= J s) -> ‖grad (w t)‖ <= inexact_best_bound (INR T) (INR t0) eta omega G L gap E).
+
+Lemma steered_tracking h E t0 : (forall v, ‖grad v‖ <= G) -> (forall v, F w1 - F v <= gap) -> (1 <= t0)%nat ->
+  (forall t, (t0 <= t <= length h)%nat -> ‖estimate (past t h) ⊖ grad (steered_iterate (past t h))‖ <= 2 * E) ->
+  steered_tracks E (length h) h t0.
+Proof.
+  cbv beta delta [steered_tracks]. intros Bound Gap Start Small w w' u J. pose proof (steering_omega HS).
+  assert (Step : forall t, (1 <= t <= length h)%nat -> w t = w' (pred t) /\ w' t = w t ⊖ eta ⊙ steer (u t)).
+  { intros [|t] Ht; [lia|]. unfold w, w', u. now destruct (past_step t h ltac:(lia)) as [z ->]. }
+  assert (Fall : forall t, (t0 <= t <= length h)%nat -> F (w' t) <= F (w t) - eta * (J t - 2 * E - L * eta / 2)).
+  { intros t Ht. rewrite (proj2 (Step t ltac:(lia))). specialize (Small t Ht). times eta Small. pose proof (proj1 (descent (w t) (u t))). unfold J, w, u in *. lra. }
+  intros t Ht. assert (Size : ‖grad (w t)‖ <= J t / omega + 2 * E).
+  { eapply Rle_trans; [apply (norm_near _ (u t))|]. rewrite norm_sym. apply Rplus_le_compat; [|now apply Small].
+    apply le_div; [easy|]. rewrite Rmult_comm. apply HS. }
+  repeat split; auto; [now apply Small|intros Large; specialize (Fall t Ht); times eta Large; lra|].
+  intros Least. apply (Rle_trans _ _ _ Size), Rplus_le_compat_r, Rmult_le_compat_r; [sign|]. unfold best_bound.
+  enough (J t - 2 * E - L * eta / 2 <= (gap + G * eta * (INR t0 - 1)) / (eta * (INR (length h) - INR t0 + 1))) by lra.
+  apply (late_descent (fun t => F (w' (pred t)))); [easy|unfold w'; cbn [pred]; rewrite past_0; apply Gap|lia|..];
+    intros s Hs; destruct (Step s ltac:(lia)) as [<- Next]; cbn [pred].
+  - rewrite Next. apply (step_rise F grad); [apply HF|easy|lra|apply HS].
+  - specialize (Fall s Hs). specialize (Least s Hs). times eta Least. lra.
 Qed.
 End Steered.
 
@@ -118,6 +153,21 @@ Proof.
 Qed.
 
 Hypothesis Gap : forall v, F w1 - F v <= gap.
+
+Theorem two_norm_tracking : let E := level (k_two_norms (INR T) delta p alpha zeta chi C) in
+  likely P T delta (fun h => forall t0, (1 <= t0)%nat -> burn_in G E alpha <= INR t0 ->
+    steered_tracks a sample steer w1 alpha zeta eta F grad G L gap omega E T h t0).
+Proof.
+  intros E. pose proof (two_heavy_tailed _ _ _ _ _ _ _ _ _ HO) as Heavy. pose proof (oracle_G _ _ _ _ _ Heavy) as G0.
+  assert (E0 : 0 < E).
+  { apply Rplus_le_lt_0_compat; [exact (sharp_drift_nonneg a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He))|].
+    pose proof (proj1 (steering_zeta _ _ _ _ HS)). pose proof (le_INR _ _ HT) as One. pose proof (log_levels _ _ One Hd).
+    destruct (chi_root _ _ _ _ _ _ _ _ _ HO) as [Chi _]. fold chi in Chi. unfold k_two_norms, noise_peak, two_norm_range. sign. }
+  apply (likely_imp _ _ _ _ _ two_norm_master). intros h Hh Small t0 Start Late. rewrite <- Hh.
+  apply (steered_tracking a sample steer w1 alpha zeta eta F grad G L rho); auto; [apply (oracle_gradient _ _ _ _ _ Heavy)|].
+  intros t Ht. specialize (Small t ltac:(lia)). pose proof (le_INR t0 t (proj1 Ht)).
+  pose proof (forgets_start G E alpha t G0 E0 Ha ltac:(lra)). fold E in Small. unfold w in Small. lra.
+Qed.
 
 Let small K h := sum (fun t => ‖grad (w h t)‖) T / INR T <= inexact_average_bound (INR T) alpha eta omega G L gap (level K).
 
