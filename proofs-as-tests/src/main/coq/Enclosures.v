@@ -289,3 +289,57 @@ Lemma clipped_anytime_bound_1 : 0.07387272601958 <= clipped_anytime_bound 100000
 Proof. enclose. Qed.
 Lemma clipped_anytime_bound_2 : 1.612356122917 <= clipped_anytime_bound 4000 1.5 0.01 3 0.5 <= 1.612356122918.
 Proof. enclose. Qed.
+
+(* kappa C *)
+Lemma kappa_1 : 2.499999999999 <= kappa 2.5 <= 2.500000000001.
+Proof. enclose. Qed.
+Lemma kappa_2 : 3.999999999999 <= kappa 10 <= 4.000000000001.
+Proof. enclose. Qed.
+
+(* bernstein b v x *)
+Lemma bernstein_1 : 25.49489742783 <= bernstein 1 100 3 <= 25.49489742784.
+Proof. enclose. Qed.
+Lemma bernstein_2 : 13.96148139681 <= bernstein 0.25 7 12 <= 13.96148139682.
+Proof. enclose. Qed.
+
+(* bennett_h u *)
+Lemma bennett_h_1 : 1.295836866004 <= bennett_h 2 <= 1.295836866005.
+Proof. enclose. Qed.
+Lemma bennett_h_2 : 76.45360333903 <= bennett_h 30 <= 76.45360333905.
+Proof. enclose. Qed.
+
+(* anytime_log t delta *)
+Lemma anytime_log_1 : 17.50538951241 <= anytime_log 1000 0.05 <= 17.50538951242.
+Proof. enclose. Qed.
+Lemma anytime_log_2 : 3.871201010907 <= anytime_log 3 0.5 <= 3.871201010908.
+Proof. enclose. Qed.
+
+(* tracking_error t alpha G E *)
+Lemma tracking_error_1 : 1.266032341273 <= tracking_error 100 0.01 1 0.9 <= 1.266032341274.
+Proof. enclose. Qed.
+Lemma tracking_error_2 : 12.62914559999 <= tracking_error 7 0.2 3 12 <= 12.62914560001.
+Proof. enclose. Qed.
+
+(* descent_threshold eta L E *)
+Lemma descent_threshold_1 : 4.320029999999 <= descent_threshold 0.00003 1 0.36 <= 4.320030000001.
+Proof. enclose. Qed.
+Lemma descent_threshold_2 : 14.40999999999 <= descent_threshold 0.004 2.5 1.2 <= 14.41000000001.
+Proof. enclose. Qed.
+
+(* descent_threshold_sharp eta L E *)
+Lemma descent_threshold_sharp_1 : 1.440029999999 <= descent_threshold_sharp 0.00003 1 0.36 <= 1.440030000001.
+Proof. enclose. Qed.
+Lemma descent_threshold_sharp_2 : 4.809999999999 <= descent_threshold_sharp 0.004 2.5 1.2 <= 4.810000000001.
+Proof. enclose. Qed.
+
+(* witness_bound T t0 eta G L gap E theta *)
+Lemma witness_bound_1 : 2.160029999999 <= witness_bound 1000000 1022 0.00003 1 1 1 0.36 1.44003 <= 2.160030000001.
+Proof. enclose. Qed.
+Lemma witness_bound_2 : 43.63679216204 <= witness_bound 5000 459 0.004 3 2.5 700 1.2 4.81 <= 43.63679216205.
+Proof. enclose. Qed.
+
+(* noise_margin t delta b D s *)
+Lemma noise_margin_1 : 98.85756612979 <= noise_margin 100 0.05 1 2 100 <= 98.85756612980.
+Proof. enclose. Qed.
+Lemma noise_margin_2 : 510.5792387819 <= noise_margin 5000 0.001 0.3 7 1234.5 <= 510.5792387820.
+Proof. enclose. Qed.

@@ -80,6 +80,7 @@ Definition nigt_drift_sharp (rho eta alpha : R) := (1 - alpha) * rho * eta ^ 2 /
 
 Definition clip_level (G alpha p : R) := G / Rpower alpha (1 / p).
 Definition error_level (A G K alpha p : R) := A + G * K * Rpower alpha (1 - 1 / p).
+Definition tracking_error (t : nat) (alpha G E : R) := (1 - alpha) ^ t * G + E.
 Definition burn_in (G E alpha : R) := ln (G / E) / alpha.
 
 Definition average_bound (T alpha eta G L gap E : R) :=
@@ -122,7 +123,7 @@ Definition two_norm_range (p alpha chi : R) := (1 + Rpower (chi * alpha) (1 / p)
 Definition k_two_norms (T delta p alpha zeta chi C : R) := bias_constant p + noise_peak T delta (two_norm_range p alpha chi) alpha zeta C.
 Definition k_two_norms_log_free (T delta p alpha chi C : R) := bias_constant p + noise_average T delta (two_norm_range p alpha chi) alpha C.
 
-(* For a direction that attains the share omega of the norm. *)
+(* The bounds on the average and at the best step, for a direction that attains the share omega of the norm. *)
 Definition inexact_average_bound (T alpha eta omega G L gap E : R) :=
   (gap / (eta * T) + L * eta / 2 + (1 + omega) * (G * (1 - alpha) / (alpha * T) + E)) / omega.
 Definition inexact_best_bound (T t0 eta omega G L gap E : R) := (best_bound T t0 eta G L gap E - 2 * E) / omega + 2 * E.

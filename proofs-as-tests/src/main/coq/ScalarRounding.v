@@ -88,9 +88,9 @@ Proof. pose proof (pos_INR n). assert (0 <= Rmin (INR n) 4096) by (apply Rmin_gl
 
 Theorem scalar_norm_error (x : euclidean n) size : scalar_norm (ieee p) (entries x) = Some size -> near r size (‖x‖).
 Proof.
-  rewrite <- entries_norm. unfold scalar_norm. destruct (in_range _ _ _) eqn:Trusted; [|destruct (forallb _ _) eqn:Zeros; [|easy]]; intros [= <-].
-  2:{ replace (exact_squares _) with 0; [rewrite sqrt_0; apply near_pos; lra|]. clear Trusted. induction (entries x) as [|y ys IH]; [easy|].
-      apply andb_prop in Zeros as [->%vanishes_zero Rest%IH]. unfold exact_squares in *. cbn [fold_right]. lra. }
+  rewrite <- entries_norm. unfold scalar_norm. destruct (forallb _ _) eqn:Zeros; [|destruct (in_range _ _ _) eqn:Trusted; [|easy]]; intros [= <-].
+  { replace (exact_squares _) with 0; [rewrite sqrt_0; apply near_pos; lra|]. induction (entries x) as [|y ys IH]; [easy|].
+    apply andb_prop in Zeros as [->%vanishes_zero Rest%IH]. unfold exact_squares in *. cbn [fold_right]. lra. }
   apply in_range_least in Trusted. cbn [least_sum ieee] in Trusted. destruct (sum_squares_adds (entries x)) as [Sum _].
   set (s := sum_squares _ _) in *. clearbody s. rewrite entries_length in Sum. pose proof (Rmin_r (INR n) 4096).
   pose proof double_rounds as Rounds. destruct (format_sizes p) as [_ [Coarser _]].

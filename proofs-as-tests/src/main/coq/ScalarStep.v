@@ -32,7 +32,7 @@ Definition in_range (least x : F) : bool := at_most F A least (magnitude F A x) 
 (* Here and below, None stands for the slower paths that the Java takes at extreme magnitudes. *)
 Definition scalar_norm (xs : list F) : option F :=
   let s := sum_squares xs in
-  if in_range (least_sum F A) s then Some (root F A s) else if forallb vanishes xs then Some (zero F A) else None.
+  if forallb vanishes xs then Some (zero F A) else if in_range (least_sum F A) s then Some (root F A s) else None.
 
 Definition mix (alpha weight : F) : list F -> list F -> list F := zip (fun m g =>
   entry_plus F A (entry_minus F A m (entry_product F A (narrow F A alpha) m)) (entry_product F A (narrow F A weight) g)).

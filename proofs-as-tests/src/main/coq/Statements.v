@@ -3,6 +3,7 @@
    The named bounds are in Formulas.v and the kernel's step in ScalarStep.v, which hold only definitions. *)
 From Tailbound Require Import InfiniteVariance LogFree ClippedSums LowerExponents UniformBoundary Refutations
   TwoNorms Products ScalarRounding CoinBetting AcceleratedNoise.
+From Tailbound Require MachineFloats.
 
 Local Ltac from theorem := first [exact theorem | intros; eapply theorem; eauto].
 Local Ltac unfolds := cbv zeta; repeat apply conj; reflexivity.
@@ -601,7 +602,7 @@ Hypotheses (Ha : 0 < alpha <= 1) (He : 0 < eta) (HT : (1 <= T)%nat) (Hd : 0 < de
 Let E K := error_level (sharp_drift a L rho eta alpha) G K (chi * alpha) p.
 
 Theorem two_norm_master : likely P T delta (fun h => forall t, (1 <= t <= T)%nat ->
-  ‖u (past t h) ⊖ grad (w (past t h))‖ <= (1 - alpha) ^ t * G + E (k_two_norms (INR T) delta p alpha zeta chi C)).
+  ‖u (past t h) ⊖ grad (w (past t h))‖ <= tracking_error t alpha G (E (k_two_norms (INR T) delta p alpha zeta chi C))).
 Proof. from @TwoNorms.two_norm_master. Qed.
 
 Hypothesis Gap : forall v, F w1 - F v <= gap.
@@ -700,6 +701,20 @@ Theorem kernel_step_lost tau (w m g w' m' : V) i : kernel_step f n alpha eta tau
   store f (w i - longest_move u N r eta) = w i -> store f (w i + longest_move u N r eta) = w i -> w' i = w i.
 Proof. now apply ScalarRounding.kernel_step_lost. Qed.
 End Kernel.
+
+(* Trajectories.v runs the step on the machine's doubles. While its numbers are finite, that is the step above. *)
+Module Machine.
+Import Flocq.IEEE754.BinarySingleNaN Flocq.IEEE754.PrimFloat MachineFloats.
+
+Remark value_means x : value x = B2R (Prim2B x) /\ is_number x = (is_finite (Prim2B x) = true).
+Proof. unfolds. Qed.
+
+Theorem machine_step alpha eta tau ahead w m g w' m' x' : Forall is_number [tau; ahead] -> Forall is_number (g ++ w' ++ m' ++ x') ->
+  scalar_step (machine Doubles) alpha eta tau ahead w m g = Some (w', m', x') ->
+  scalar_step (ieee Doubles) (value alpha) (value eta) (value tau) (value ahead) (map value w) (map value m) (map value g)
+  = Some (map value w', map value m', map value x').
+Proof. apply MachineFloats.machine_step. Qed.
+End Machine.
 
 (** * Online learning, on a set W in an inner-product space *)
 

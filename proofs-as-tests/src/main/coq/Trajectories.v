@@ -1,25 +1,10 @@
 (* Runs of ScalarStep.v on machine floats, under heavy-tailed gradients that depend on the query. Each is pinned by a
    digest of every bit of every step. TrajectoriesTest reads these lines and must get the same from the Java. *)
 From Coq Require Import ZArith Uint63 Floats.
-From Tailbound Require Import ScalarStep.
+From Tailbound Require Import ScalarStep MachineFloats.
 From Tailbound Require Momentum.
 Import Momentum(method(..)).
 Open Scope float_scope.
-
-(* Adding a number whose last digit is worth a float's rounds there. Rounding a sum or product of floats twice is harmless. *)
-Definition to_single (x : float) : float :=
-  let e := snd (frshiftexp x) in let least := of_Z (shift - 125) in
-  let pivot := ldshiftexp 1.5 ((if e <? least then least else e) + 28)%uint63 in
-  let y := abs x + pivot - pivot in if get_sign x then - y else y.
-
-Definition machine (p : precision) : arithmetic float :=
-  let store := match p with Floats => to_single | Doubles => fun x => x end in
-  let least := match p with Floats => 0x1p-126 | Doubles => 0x1p-1022 end in
-  {| zero := 0; one := 1; negate := PrimFloat.opp; magnitude := abs; at_most := PrimFloat.leb;
-     plus := PrimFloat.add; product := PrimFloat.mul; quotient := PrimFloat.div; root := PrimFloat.sqrt;
-     narrow := store; entry_plus x y := store (x + y); entry_minus x y := store (x - y); entry_product x y := store (x * y);
-     least_factor := least; least_sum := 0x1p32 * least;
-     largest := match p with Floats => 0x1.fffffep127 | Doubles => 0x1.fffffffffffffp1023 end |}.
 
 Definition stir (h k : int) : int := (let z := (h lxor k) * 6364136223846793005 + 1 in z lxor (z >> 29))%uint63.
 

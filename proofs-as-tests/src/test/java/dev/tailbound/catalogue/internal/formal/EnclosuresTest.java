@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Each Java formula lies inside the intervals that Coq certifies for its own definition. */
@@ -25,6 +27,20 @@ class EnclosuresTest {
         lines.size(),
         "a line was not understood");
     return lines.stream().map(line -> dynamicTest(line.group(1), () -> assertEnclosed(line)));
+  }
+
+  @Test
+  void everyFormulaIsEnclosedOrIsPartOfAnother() throws IOException {
+    List<MatchResult> formulas = CoqSources.find("Formulas.v", "^Definition (\\w+)");
+    assertFalse(formulas.isEmpty());
+    List<String> loose = new ArrayList<>(formulas.stream().map(each -> each.group(1)).toList());
+    for (String file : List.of("Enclosures.v", "ReferenceValues.v")) {
+      CoqSources.find(file, "^Lemma \\w+ : \\S+ <= (\\w+) ")
+          .forEach(line -> loose.remove(line.group(1)));
+    }
+    CoqSources.find("Formulas.v", "(?<!Definition )\\b\\w+")
+        .forEach(word -> loose.remove(word.group()));
+    assertEquals(List.of(), loose);
   }
 
   private static void assertEnclosed(MatchResult line) {

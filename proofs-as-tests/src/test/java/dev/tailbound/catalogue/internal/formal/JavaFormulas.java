@@ -29,6 +29,9 @@ final class JavaFormulas {
     Constants constants = formula.contains("sharp") ? SHARP : PAPER;
     return switch (formula) {
       case "bias_constant" -> TruncatedSum.of(Smoothness.HILBERT, a[0], 1).plus(1, 1).bias();
+      case "kappa" -> TruncatedSum.of(new Smoothness(2, a[0]), 2, 1).plus(1, 1).variance();
+      case "bernstein" -> Freedman.scalarSharp(a[0], a[1]).deviation(Math.exp(-a[2]));
+      case "bennett_h" -> Math.log(2 / Pinelis.bennett(Smoothness.HILBERT, 1, 1).probability(a[0]));
       case "freedman_bound" -> Freedman.scalarSharp(a[0], a[1]).deviation(a[2]);
       case "lemma11_bound" -> Freedman.scalar(a[0], a[1]).deviation(a[2]);
       case "pinelis_bound" ->
@@ -74,10 +77,15 @@ final class JavaFormulas {
       case "burn_in" -> withErrorLevel(1, a[2], 1, a[0], 1, 1, a[1]).burnIn();
       case "average_bound" ->
           withErrorLevel(a[0], a[1], a[2], a[3], a[4], a[5], a[6]).averageGradientBound();
-      case "best_bound" ->
-          withErrorLevel(a[0], Math.log(a[3] / a[6]) / (a[1] - 0.5), a[2], a[3], a[4], a[5], a[6])
-              .outputBound()
-              .getAsDouble();
+      case "tracking_error" ->
+          withErrorLevel(a[0], a[1], 1, a[2], 1, 1, a[3]).momentumErrorBound(a[0]);
+      case "descent_threshold", "descent_threshold_sharp" ->
+          planner(NSGD, 2, 0.5, 1e-30, a[1], 0, 1, 1)
+              .withRates(1, alphaForDrift(constants, a[1] * a[0], a[2]), a[0])
+              .guarantee(constants)
+              .descentThreshold();
+      case "best_bound" -> withFirstStep(a).outputBound().getAsDouble();
+      case "witness_bound" -> withFirstStep(a).witnessBound().getAsDouble();
       case "theorem2_bound", "theorem2_sharp_bound" ->
           planner(NSGD, a[1], a[2], a[3], a[4], 0, a[5], a[8])
               .plan(a[0], a[6], a[7])
@@ -103,6 +111,9 @@ final class JavaFormulas {
                   - (a[3] - Math.sqrt(2) * a[4]) * a[2] * Math.sqrt(a[6]),
               a[8],
               a[0]);
+      case "noise_margin" -> ConvexBounds.noiseMargin(a[2] * a[3], (long) a[0], a[4], a[1]);
+      case "anytime_log" ->
+          a[0] / Math.pow(new ClippedGuarantee(1, 2, a[1]).clipLevel((long) a[0]), 2);
       case "anytime_clip_level" -> new ClippedGuarantee(a[3], a[1], a[2]).clipLevel((long) a[0]);
       case "clipped_anytime_bound" -> new ClippedGuarantee(a[3], a[1], a[2]).gap(a[4], (long) a[0]);
       default -> throw new AssertionError("no Java function is tied to " + formula);
@@ -133,6 +144,16 @@ final class JavaFormulas {
   /** Inverts K = 10D + 4√D + 1, where D = log(3/δ) for one step. */
   private static double deltaForK(double k) {
     return 3 * Math.exp(-Math.pow((Math.sqrt(16 + 40 * (k - 1)) - 4) / 20, 2));
+  }
+
+  /** Inverts Algorithm 1's drift, which is all of E when G is negligible. */
+  private static double alphaForDrift(Constants constants, double stepError, double drift) {
+    return stepError / (constants == SHARP ? drift + stepError : drift);
+  }
+
+  /** Takes T, t_0, η, G, L, Δ and E. Java derives t_0, which α steers. */
+  private static Guarantee withFirstStep(double[] a) {
+    return withErrorLevel(a[0], Math.log(a[3] / a[6]) / (a[1] - 0.5), a[2], a[3], a[4], a[5], a[6]);
   }
 
   /** Java derives E. Only E depends on ρ, and does so linearly, so ρ can steer it. */
