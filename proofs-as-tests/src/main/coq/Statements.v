@@ -669,6 +669,24 @@ Remark euclidean_means n (x y : euclidean n) a i (e : tuple 0) (v : tuple (S n))
   entries e = [] /\ entries v = v Fin.F1 :: entries (fun i => v (Fin.FS i)).
 Proof. unfolds. Qed.
 
+(* Any kernel whose norms have the relative error r, and which updates the entries as ours do. *)
+Remark rounding_means u N r f x x' : rounds u N f = (forall y, Rabs (f y - y) <= u * Rmax (Rabs y) N) /\ near r x' x = (Rabs (x' - x) <= r * Rabs x).
+Proof. unfolds. Qed.
+Remark rounded_step_means n store work N r alpha eta tau (w m g w' m' : euclidean n) : rounded_step n store work N r alpha eta tau w m g w' m' =
+  exists size size', near r size (‖g‖) /\ near r size' (‖m'‖) /\
+  let weight := work (alpha * if Rle_dec size tau then 1 else work (tau / size)) in let factor := work (- eta / size') in
+  N <= Rabs weight /\ (forall i, m' i = store (store (m i - store (store alpha * m i)) + store (store weight * g i))) /\
+  (m' = origin /\ w' = w \/ m' <> origin /\ N <= Rabs factor /\ forall i, w' i = store (w i + store (store factor * m' i))).
+Proof. unfolds. Qed.
+
+Theorem theorem_2_rounded n {Z} (P : tree Z) F grad oracle (w m : list Z -> euclidean n) G p L rho gap delta alpha eta T store work u N r K :
+  @setting (self_dual (euclidean n)) Z P F grad oracle (w []) G p L rho gap 1 T delta Nsgd ->
+  rounds u N store -> rounds u N work -> 0 < N <= u -> u <= 0.001 -> 0 <= r <= 0.01 -> 3 * u < alpha <= 1 -> 0 < eta -> u * INR T < 1 ->
+  K = k_sharp (INR T) delta p alpha 1 \/ K = k_log_free (INR T) delta p alpha 1 -> iterate_roundoff (INR n) u N r (INR T) eta (‖w []‖) < eta ->
+  likely P T delta (fun h => obeys (rounded_step n store work N r alpha eta (clip_level G alpha p)) oracle w m h ->
+    sum (fun t => ‖grad (w (past (t - 1) h))‖) T / INR T <= theorem2_rounded_bound (INR T) p alpha eta G L gap K (INR n) u N r (‖w []‖)).
+Proof. apply RoundedStep.theorem_2_rounded. Qed.
+
 Section Kernel.
 Variables (f : precision) (n : nat) (r alpha eta : R).
 Notation V := (euclidean n).

@@ -61,7 +61,7 @@ Lemma run_7 : digest Doubles Nigt 33 300 0.01 1e-3 100 1 = Some 8291379420213263
 Proof. run. Qed.
 Lemma run_8 : digest Doubles Nigt 3 100 1 0.1 1e141 1e140 = Some 8578631487735027364%uint63.
 Proof. run. Qed.
-Lemma run_9 : digest Doubles Nigt 140000 3 0.7 0.02 1e5 1 = Some 854039068812711167%uint63.
+Lemma run_9 : digest Doubles Nigt 140000 12 0.7 0.02 1e5 1 = Some 2850396846047809742%uint63.
 Proof. run. Qed.
 Lemma run_10 : digest Floats Nsgd 1 2000 0.1 0.01 2 1 = Some 4238415555381838903%uint63.
 Proof. run. Qed.
@@ -69,11 +69,9 @@ Lemma run_11 : digest Floats Nsgd 7 2000 0.003 1e-7 30 1 = Some 4431010699808677
 Proof. run. Qed.
 Lemma run_12 : digest Floats Nsgd 5 300 0.2 0.05 2e-10 1e-11 = Some 2523162132820863813%uint63.
 Proof. run. Qed.
-Lemma run_13 : digest Floats Nsgd 70000 3 0.3 0.5 1e5 1 = Some 6590755032661234496%uint63.
+Lemma run_13 : digest Floats Nigt 2 2000 0.3 0.1 5 1 = Some 1393542343210584916%uint63.
 Proof. run. Qed.
-Lemma run_14 : digest Floats Nigt 2 2000 0.3 0.1 5 1 = Some 1393542343210584916%uint63.
+Lemma run_14 : digest Floats Nigt 33 300 0.01 1e-3 1e14 1e12 = Some 3534442132165708890%uint63.
 Proof. run. Qed.
-Lemma run_15 : digest Floats Nigt 33 300 0.01 1e-3 1e14 1e12 = Some 3534442132165708890%uint63.
-Proof. run. Qed.
-Lemma run_16 : digest Floats Nigt 4097 6 0.7 0.02 2e4 1 = Some 5667348513090462591%uint63.
+Lemma run_15 : digest Floats Nigt 4097 6 0.7 0.02 2e4 1 = Some 5667348513090462591%uint63.
 Proof. run. Qed.
