@@ -16,6 +16,48 @@ Proof.
   replace E with (/ (G / E) * G) by (field; lra). nra.
 Qed.
 
+(* Summing a descent inequality in which the error at time t is at most (1-alpha)^t G + e t. *)
+Lemma average_descent (f size e : nat -> R) T c k q alpha G gap E : (1 <= T)%nat -> 0 < alpha <= 1 -> 0 <= G -> 0 <= k ->
+  (forall t, (1 <= t <= T)%nat -> f (S t) <= f t - c * size t + k * ((1 - alpha) ^ t * G + e t) + q) ->
+  f 1%nat - f (S T) <= gap -> sum e T <= INR T * E ->
+  c * (sum size T / INR T) <= gap / INR T + q + k * (G * (1 - alpha) / (alpha * INR T) + E).
+Proof.
+  intros HT Ha HG Hk Step Gap Errors. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia).
+  assert (Sum : forall n, (n <= T)%nat ->
+    c * sum size n <= f 1%nat - f (S n) + k * G * sum (fun t => (1 - alpha) ^ t) n + k * sum e n + INR n * q).
+  { induction n; intros Hn; [simpl; lra|]. specialize (IHn ltac:(lia)). specialize (Step (S n) ltac:(lia)). rewrite S_INR. cbn [sum]. lra. }
+  specialize (Sum T (le_n T)). rewrite geometric_sum in Sum by lra. times k Errors.
+  assert (0 <= k * G * (1 - alpha) * (1 - alpha) ^ T / alpha) by sign.
+  apply Rle_trans with ((gap + k * G * (1 - alpha) / alpha + INR T * (k * E + q)) / INR T); [|right; field; lra].
+  unfold Rdiv at 1. rewrite <- Rmult_assoc. apply Rmult_le_compat_r; sign.
+Qed.
+
+Lemma falls (f : nat -> R) c i j : (i <= j)%nat -> (forall t, (i <= t < j)%nat -> f (S t) <= f t - c) -> f j <= f i - (INR j - INR i) * c.
+Proof.
+  induction 1 as [|j Hj IH]; intros H; [lra|]. rewrite S_INR. pose proof (H j ltac:(lia)).
+  lapply IH; [lra|]. intros. apply H. lia.
+Qed.
+
+(* What rises by at most G eta a step before t0 cannot then fall fast for long. *)
+Lemma late_descent (f : nat -> R) c G gap eta t0 T : 0 < eta -> f 1%nat - f (S T) <= gap -> (1 <= t0 <= T)%nat ->
+  (forall t, (1 <= t < t0)%nat -> f (S t) <= f t - - (G * eta)) -> (forall t, (t0 <= t <= T)%nat -> f (S t) <= f t - eta * c) ->
+  c <= (gap + G * eta * (INR t0 - 1)) / (eta * (INR T - INR t0 + 1)).
+Proof.
+  intros He Gap [Start End] Early%falls Late; [|easy]. pose proof (falls f _ t0 (S T) ltac:(lia) (fun t Ht => Late t ltac:(lia))) as Fall.
+  apply le_INR in End. rewrite S_INR in Fall. simpl INR in Early. apply le_div; [sign|lra].
+Qed.
+
+(* During burn-in only the bound on the gradient limits the rise of F. *)
+Lemma step_rise {B : DualPair} F (grad : primal B -> dual B) G eta w d : is_gradient F grad -> (forall v, ‖grad v‖ <= G) ->
+  0 <= eta -> ‖d‖ <= 1 -> F (w ⊖ eta ⊙ d) <= F w - - (G * eta).
+Proof.
+  intros Grad Bound He Unit. set (u := - eta ⊙ d).
+  destruct (MVT_cor2 _ _ 0 1 Rlt_0_1 (fun s _ => along_line F (fun v => ⟨grad v, u⟩) u (fun v => Grad v u) w s)) as (s & Mean & _).
+  replace (w ⊕ 0 ⊙ u) with w in Mean by vector. replace (w ⊕ 1 ⊙ u) with (w ⊖ eta ⊙ d) in Mean by (unfold u; vector).
+  set (v := w ⊕ s ⊙ u) in *. unfold u in Mean. rewrite pairing_scale_r in Mean.
+  pose proof (holder_unit (grad v) _ Unit) as P. apply abs_le in P. specialize (Bound v). nra.
+Qed.
+
 Section Pathwise.
 Context {B : DualPair}.
 Variables (F : primal B -> R) (grad : primal B -> dual B) (G L gap eta E : R) (T : nat).
@@ -64,38 +106,34 @@ Hypotheses (HF : regular a F grad L rho) (Ha : 0 < alpha <= 1) (He : 0 < eta) (G
 Hypothesis Hrun : run a alpha eta T g m w x.
 Hypothesis gradient_bound : forall v, ‖grad v‖ <= G.
 Hypothesis gap_bound : F (w 1%nat) - F (w (S T)) <= gap.
+
+Lemma error_by_noise t : (1 <= t <= T)%nat ->
+  ‖m t ⊖ grad (w t)‖ <= (1 - alpha) ^ t * G + (sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖).
+Proof.
+  intros Ht. pose proof (error_parts grad alpha g m w x G t (proj2 Ha) (gradient_bound _)). destruct t as [|t]; [lia|].
+  pose proof (momentum_drift a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He) T g m w x Hrun t ltac:(lia)).
+  pose proof (sharp_drift_nonneg a grad L rho alpha eta (regular_varies HF) Ha (Rlt_le _ _ He)).
+  assert (0 <= sharp_drift a L rho eta alpha * (1 - alpha) ^ t) by sign. lra.
+Qed.
+
+(* Theorems 2 and 5 need the noise to be small only on average. *)
+Theorem average_gradient_pathwise : (1 <= T)%nat ->
+  sum (fun t => sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖) T <= INR T * E ->
+  average_gradient <= average_bound (INR T) alpha eta G L gap E.
+Proof.
+  intros HT Mean. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia). apply Rmult_le_reg_l with eta; [easy|].
+  eapply Rle_trans; [apply (average_descent (fun t => F (w t))) with (k := 2 * eta) (q := L * eta ^ 2 / 2) (alpha := alpha) (G := G)
+    (6 := gap_bound) (7 := Mean); auto; try lra|right; unfold average_bound; field; lra].
+  intros t Ht. pose proof (error_by_noise t Ht) as M. times eta M. destruct HF as [Grad Lip L0 _].
+  pose proof (descent_lemma F grad L eta (w t) _ (m t) Grad Lip L0 ltac:(lra) (direction_norm _) (direction_attains _)) as D.
+  rewrite <- (run_step _ _ _ _ _ _ _ _ Hrun) in D by lia. lra.
+Qed.
+
 Hypothesis quiet : forall t, (1 <= t <= T)%nat -> sharp_drift a L rho eta alpha + ‖noise grad alpha g x t‖ <= E.
 
 (* (M3) *)
 Theorem momentum_error t : (1 <= t <= T)%nat -> ‖m t ⊖ grad (w t)‖ <= (1 - alpha) ^ t * G + E.
-Proof.
-  intros Ht. pose proof (quiet t Ht) as Q. destruct t as [|t]; [lia|].
-  pose proof (momentum_drift a F grad L rho alpha eta HF Ha He T g m w x Hrun t ltac:(lia)) as D.
-  pose proof (sharp_drift_nonneg a F grad L rho alpha eta HF Ha He).
-  assert (0 <= sharp_drift a L rho eta alpha * (1 - alpha) ^ t) by sign.
-  unfold residual in D. set (e := m (S t) ⊖ _) in *. set (start := _ ⊙ grad _) in D. set (M := noise _ _ _ _ _) in *.
-  assert (‖start‖ <= (1 - alpha) ^ S t * G).
-  { unfold start. rewrite norm_scale_pos by sign. apply Rmult_le_compat_l; [sign|easy]. }
-  pose proof (norm_split (e ⊕ start ⊖ M) (M ⊖ start) e ltac:(vector)). pose proof (norm_sub M start). lra.
-Qed.
-
-Theorem average_gradient_pathwise : (1 <= T)%nat -> average_gradient <= average_bound (INR T) alpha eta G L gap E.
-Proof.
-  intros HT. assert (T0 : 0 < INR T) by (apply lt_0_INR; lia).
-  assert (Sum : forall n, (n <= T)%nat -> eta * sum (fun t => ‖grad (w t)‖) n
-    <= F (w 1%nat) - F (w (S n)) + 2 * eta * G * sum (fun t => (1 - alpha) ^ t) n + INR n * (2 * eta * E + L * eta ^ 2 / 2)).
-  { induction n; intros Hn; [simpl; lra|]. specialize (IHn ltac:(lia)). rewrite S_INR. cbn [sum].
-    destruct HF as [Grad Lip L0 _].
-    pose proof (descent_lemma F grad L eta (w (S n)) _ (m (S n)) Grad Lip L0 ltac:(lra) (direction_norm _) (direction_attains _)) as D.
-    rewrite <- (run_step _ _ _ _ _ _ _ _ Hrun) in D by lia.
-    pose proof (momentum_error (S n) ltac:(lia)) as M. times eta M. lra. }
-  specialize (Sum T (le_n T)). rewrite geometric_sum in Sum by lra.
-  assert (0 <= eta * G * (1 - alpha) * (1 - alpha) ^ T / alpha) by sign.
-  apply div_le; [easy|]. apply Rmult_le_reg_l with eta; [easy|].
-  replace (eta * (average_bound _ _ _ _ _ _ _ * _))
-    with (gap + 2 * eta * G * (1 - alpha) / alpha + INR T * (2 * eta * E + L * eta ^ 2 / 2)) by (unfold average_bound; field; lra).
-  lra.
-Qed.
+Proof. intros Ht. pose proof (quiet t Ht). pose proof (error_by_noise t Ht). lra. Qed.
 
 Variable t0 : nat.
 Hypotheses (t0_pos : (1 <= t0)%nat) (t0_late : burn_in G E alpha <= INR t0).
@@ -116,34 +154,13 @@ Proof.
   apply late_error in Ht. times eta Ht. times eta Hc. lra.
 Qed.
 
-Lemma falls c i j : (i <= j)%nat -> (forall t, (i <= t < j)%nat -> F (w (S t)) <= F (w t) - c) ->
-  F (w j) <= F (w i) - (INR j - INR i) * c.
-Proof.
-  induction 1 as [|j Hj IH]; intros H; [lra|]. rewrite S_INR. pose proof (H j ltac:(lia)).
-  lapply IH; [lra|]. intros. apply H. lia.
-Qed.
-
-(* During burn-in only the bound on the gradient limits the rise of F. *)
-Lemma early_step t : (1 <= t <= T)%nat -> F (w (S t)) <= F (w t) - - (G * eta).
-Proof.
-  intros Ht. rewrite (run_step _ _ _ _ _ _ _ _ Hrun) by lia. set (u := - eta ⊙ direction (m t)).
-  destruct (MVT_cor2 _ _ 0 1 Rlt_0_1 (fun s _ => along_line F (fun v => ⟨grad v, u⟩) u
-    (fun v => regular_gradient _ _ _ _ _ HF v u) (w t) s)) as (s & Mean & _).
-  replace (w t ⊕ 0 ⊙ u) with (w t) in Mean by vector.
-  replace (w t ⊕ 1 ⊙ u) with (w t ⊖ eta ⊙ direction (m t)) in Mean by (unfold u; vector).
-  set (v := w t ⊕ s ⊙ u) in *. unfold u in Mean. rewrite pairing_scale_r in Mean.
-  pose proof (holder_unit (grad v) _ (direction_norm (m t))) as P. apply abs_le in P. specialize (gradient_bound v). nra.
-Qed.
-
 Lemma best_gradient s : smallest_momentum t0 s -> ‖grad (w s)‖ <= best_bound (INR T) (INR t0) eta G L gap E.
 Proof.
-  intros [Hs Least]. pose proof (late_gradient s Hs). pose proof (le_INR t0 T ltac:(lia)).
-  pose proof (falls _ 1 t0 t0_pos (fun t Ht => early_step t ltac:(lia))) as Early.
-  assert (Late : F (w (S T)) <= F (w t0) - (INR (S T) - INR t0) * (eta * (‖m s‖ - 2 * E - L * eta / 2))).
-  { apply falls; [lia|]. intros t Ht. apply late_step; [lia|]. specialize (Least t ltac:(lia)). lra. }
-  rewrite S_INR in Late. simpl INR in Early. unfold best_bound.
+  intros [Hs Least]. pose proof (late_gradient s Hs). unfold best_bound.
   enough (‖m s‖ - 2 * E - L * eta / 2 <= (gap + G * eta * (INR t0 - 1)) / (eta * (INR T - INR t0 + 1))) by lra.
-  apply le_div; [sign|lra].
+  apply (late_descent (fun t => F (w t))); auto; [lia|..]; intros t Ht.
+  - rewrite (run_step _ _ _ _ _ _ _ _ Hrun) by lia. apply (step_rise F grad); [apply HF|easy|lra|apply direction_norm].
+  - apply late_step; [lia|]. specialize (Least t Ht). lra.
 Qed.
 
 Theorem tracking_pathwise : tracks t0.
@@ -160,7 +177,7 @@ Proof.
   intros Clipped theta s Ht W. assert (0 <= L * eta) by (destruct HF; sign).
   assert (Down : (t0 <= s <= T)%nat -> (forall t, (s < t <= T)%nat -> theta <= ‖m t‖) -> F (w T) <= F (w s)).
   { intros Hs Later. enough (F (w T) <= F (w s) - (INR T - INR s) * (eta * 0)) by lra.
-    apply falls; [lia|]. intros t Hst. apply late_step; [lia|].
+    apply (falls (fun t => F (w t))); [lia|]. intros t Hst. apply late_step; [lia|].
     pose proof (norm_split _ _ _ (run_momentum _ _ _ _ _ _ _ _ Hrun t ltac:(lia))) as N. rewrite !norm_scale_pos in N by lra.
     specialize (Later (S t) ltac:(lia)). specialize (Clipped (S t) ltac:(lia)). assert (0 <= alpha * ‖m t‖) by sign. lra. }
   destruct W as [(Hs & Low & Later)|(Least & High)].
