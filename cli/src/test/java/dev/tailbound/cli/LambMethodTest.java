@@ -21,7 +21,7 @@ class LambMethodTest {
     assertEquals(4 - 0.1 * 5, whole.get("iterate").get(1).asDouble(), 1e-15);
     assertEquals(4 - 0.1 * 4, apart.get("iterate").get(1).asDouble(), 1e-15);
     Invocation.of(trace, gradients, "--blocks 1,2").assertRefused("--blocks add up to 3");
-    Invocation.of(trace, gradients, "--tau 1").assertRefused("does not use --tau");
+    Invocation.of(trace, gradients, "--nesterov").assertRefused("does not use --nesterov");
   }
 
   @Test

@@ -68,6 +68,7 @@ import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
 import dev.tailbound.catalogue.internal.theorem.PlannerRule;
 import dev.tailbound.catalogue.internal.theorem.PrintedClipLine;
 import dev.tailbound.catalogue.internal.theorem.PrintedQueryPoint;
+import dev.tailbound.catalogue.internal.theorem.RoundedTheorem;
 import dev.tailbound.catalogue.internal.theorem.SharpFormulas;
 import dev.tailbound.catalogue.internal.theorem.SharpTheorem;
 import dev.tailbound.concentration.guarantee.Method;
@@ -137,6 +138,7 @@ public final class Catalogue {
     claims.add(SharpFormulas.claim());
     claims.add(PlannerRule.claim());
     claims.add(OutputRule.claim());
+    claims.add(RoundedTheorem.claim());
 
     // Matrix and block norms, and a separate norm for the clip.
     claims.add(SchattenSmoothness.claim());

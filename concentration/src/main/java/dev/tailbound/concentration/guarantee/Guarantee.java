@@ -134,7 +134,7 @@ public final class Guarantee {
         given.gap() / (eta * (sums == null ? t : sums.total()))
             + (decays ? 2 : 0.5) * stepError() * (sums == null ? 1 : sums.squares())
             + forgetting
-            + errors * (t == plan.steps() ? drift + noise(given, plan, averageK) : errorLevel);
+            + errors * (t == plan.steps() ? drift + averageNoise() : errorLevel);
     return decays ? sum + (1 - omega) * given.momentBound() : sum / omega;
   }
 
@@ -214,6 +214,10 @@ public final class Guarantee {
             Math.max(
                 smallMomentumBound() + (plan.asInThePaper() ? 0 : stepError()),
                 output.getAsDouble()));
+  }
+
+  double averageNoise() {
+    return noise(given, plan, averageK);
   }
 
   /** Returns Lη, the most that one step changes the gradient by. */

@@ -36,7 +36,7 @@ record NoiseConstants(Plan plan) {
     double a3 = 2 - plan.alpha();
     double a4 = 8 * beta * beta;
     double root = Math.sqrt(a2 * (a0 * a3 * a4 + a2 * a4 * a4 + a1 * a3 * a3));
-    return bias() + Math.min(largest, Math.sqrt(a0 * a3 + 2 * a2 * a4 + 2 * root) / a3);
+    return bias() + Math.sqrt(a0 * a3 + 2 * a2 * a4 + 2 * root) / a3;
   }
 
   /** Returns R, which bounds one centred term. */

@@ -1,12 +1,10 @@
 package dev.tailbound.concentration.guarantee;
 
-import dev.tailbound.core.DirectionError;
 import dev.tailbound.core.MomentumRun;
-import dev.tailbound.core.Nigt;
 import dev.tailbound.core.Norm;
-import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
+import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -130,57 +128,16 @@ public final class Plan {
    * Starts the planned run at a copy of the point.
    *
    * @throws IllegalArgumentException if the norm is less smooth than the plan assumes, or its Λ or
-   *     its direction is worse; or if the point is outside the ball that a weight decay keeps
+   *     its direction is worse; or if the point is outside the ball that a weight decay keeps, or
+   *     so large that rounding would undo every step
    */
   public <V> MomentumRun<V> start(Norm<V> norm, @Primal V point) {
-    ClipGeometry assumed = planner.assumptions().clip();
-    if (assumed.kind() == ClipGeometry.Kind.OTHER) {
-      throw new IllegalArgumentException("this plan clips in a norm of its own; pass that too");
-    }
-    if (assumed.kind() == ClipGeometry.Kind.DUAL) {
-      return start(norm, norm, point);
-    }
-    double ratio = ClipGeometry.ratioToEuclidean(norm, norm.space().dimension(point));
-    Require.that(
-        ratio <= assumed.ratio(),
-        "the norm's lpRadius",
-        ratio,
-        "at most the " + assumed.ratio() + " assumed");
-    return start(norm, Norm.euclidean(norm.space()), point);
+    return new PlanStart(this).start(norm, point);
   }
 
   /** Starts it with the clip norm of {@link Assumptions#clippedIn}, whose Λ is taken on trust. */
   public <V> MomentumRun<V> start(Norm<V> norm, Norm<V> clipNorm, @Primal V point) {
-    ClipGeometry assumed = planner.assumptions().clip();
-    double actual = ClipGeometry.smoothnessOf(clipNorm);
-    Require.that(
-        actual <= assumed.smoothness(),
-        "the norm's C",
-        actual,
-        "at most the " + assumed.smoothness() + " of Assumptions.in");
-    DirectionError error = norm.directionError();
-    if (error.excess() != assumed.error().excess()
-        || error.shortfall() > assumed.error().shortfall()) {
-      throw new IllegalArgumentException(
-          "the plan assumes " + assumed.error() + ", but the norm has " + error);
-    }
-    if (planner.method() == Method.NIGT) {
-      return Nigt.of(norm, settings()).withClipNorm(clipNorm).start(point);
-    }
-    if (planner.weightDecay() > 0) {
-      double radius = (1 + error.excess()) / planner.weightDecay();
-      double size = norm.primal(point);
-      Require.that(
-          size <= radius,
-          "the norm of the start",
-          size,
-          "at most " + radius + " under this weight decay");
-    }
-    return NormalizedSgd.of(norm, settings())
-        .withClipNorm(clipNorm)
-        .withGradientShare(gradientShare())
-        .withWeightDecay(planner.weightDecay())
-        .start(point);
+    return new PlanStart(this).start(norm, clipNorm, point);
   }
 
   /**
@@ -191,6 +148,28 @@ public final class Plan {
    */
   public Guarantee guarantee(Constants constants) {
     return new Guarantee(this, constants);
+  }
+
+  /**
+   * Returns Theorem 2 with the rounding of this space's precision and kernel.
+   *
+   * @param startNorm a bound on ‖w_1‖₂
+   * @throws IllegalArgumentException unless the plan is for the paper's Algorithm 1 in l_2
+   */
+  public RoundedGuarantee rounded(
+      Constants constants, Space<?> space, int dimension, double startNorm) {
+    if (planner.method() != Method.NSGD
+        || !asInThePaper()
+        || planner.assumptions().smoothnessConstant() != 1) {
+      throw new IllegalArgumentException(
+          "rounding is bounded only for nsgd in l2, as the paper states it");
+    }
+    Require.atLeast("the dimension", dimension, 1);
+    return new RoundedGuarantee(
+        guarantee(constants),
+        space,
+        dimension,
+        Require.nonNegative("the norm of the start", startNorm));
   }
 
   private double moment() {

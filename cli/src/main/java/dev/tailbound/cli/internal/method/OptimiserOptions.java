@@ -116,6 +116,10 @@ public final class OptimiserOptions {
   }
 
   public Space<?> space(Kernel kernel) {
+    return space(precision, kernel);
+  }
+
+  public static Space<?> space(String precision, Kernel kernel) {
     if (precision.equals("double")) {
       return Space.doubles(kernel);
     }

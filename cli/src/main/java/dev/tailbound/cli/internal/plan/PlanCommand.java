@@ -2,10 +2,12 @@ package dev.tailbound.cli.internal.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.method.NormOptions;
+import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.CommonOptions;
 import dev.tailbound.cli.internal.shared.Exit;
 import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.Text;
 import dev.tailbound.cli.internal.shared.validate.ScheduleOptions;
 import dev.tailbound.concentration.guarantee.Assumptions;
 import dev.tailbound.concentration.guarantee.Plan;
@@ -71,6 +73,18 @@ public final class PlanCommand implements Callable<Integer> {
       description = "That of the moment in l2, under a clip there (default: G).")
   private @Nullable Double clipMomentBound;
 
+  @Option(
+      names = "--precision",
+      paramLabel = "NAME",
+      description = "Add the bound with rounding, in float or double.")
+  private @Nullable String precision;
+
+  @Option(
+      names = "--start-norm",
+      paramLabel = "X",
+      description = "For that bound: the l2 norm of w_1.")
+  private @Nullable Double startNorm;
+
   @Mixin private NormOptions norms = new NormOptions();
 
   @Mixin private ScheduleOptions schedule = new ScheduleOptions();
@@ -116,12 +130,42 @@ public final class PlanCommand implements Callable<Integer> {
     }
     // This finds every horizon, so that nothing is printed if one is out of range.
     ObjectNode document = view.json(common.document());
+    RoundedView rounded = rounded(view, geometry);
+    if (rounded != null) {
+      rounded.fill(document.putObject("rounded"));
+    }
     if (common.json()) {
       common.print(document);
     } else {
       view.print(common.out());
+      if (rounded != null) {
+        Text.printWrapped(common.out(), rounded.lines());
+      }
     }
     return Exit.DONE;
+  }
+
+  private @Nullable RoundedView rounded(PlanView view, Geometry geometry) {
+    Double size = startNorm;
+    if (size == null) {
+      if (precision != null) {
+        throw new BadInput(
+            "rounding depends on the size of the parameters; give --start-norm with --precision");
+      }
+      return null;
+    }
+    if (geometry.primalExponent().orElse(0) != 2) {
+      throw new BadInput(
+          "rounding is bounded only for nsgd in l2; leave out --precision and --start-norm");
+    }
+    Space<?> space =
+        OptimiserOptions.space(precision == null ? "double" : precision, common.kernel());
+    int dimension = (int) geometry.size().orElse(Integer.MAX_VALUE);
+    return new RoundedView(
+        view.plan().rounded(view.choice().aim(), space, dimension, size),
+        view.choice().aim(),
+        space,
+        geometry.size().isPresent());
   }
 
   private double horizon(PlanView.Choice choice) {

@@ -255,7 +255,7 @@ record PlanView(
     return count < 1e9 ? Numbers.count((long) count) : Numbers.format(count, 3);
   }
 
-  private static String name(Constants form) {
+  static String name(Constants form) {
     return form.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -201,7 +201,7 @@ class ConversionsTest {
   @ParameterizedTest
   @CsvSource({
     "anytime --problem cosine, needs a convex problem",
-    "anytime --primal 1.5, must be 2",
+    "anytime --primal 1.5, does not use --primal",
     "anytime --eta 1 --alpha 0.1, sets its own steps",
     "anytime --radius 1, the radius must be at least 6.32",
     "clipped-anytime --delta 0.6, delta must be",

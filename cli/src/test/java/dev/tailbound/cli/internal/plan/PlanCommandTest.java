@@ -71,11 +71,25 @@ class PlanCommandTest {
     "--epsilon 1e-30, 1e100",
     "--epsilon 0, --epsilon",
     "--eta 1, both",
-    "--method adam, nsgd or nigt",
-    "--constants best, sharp or paper",
+    "--method adam, scion or lion",
+    "--constants best, log-free or paper",
     "--method nigt --rho inf, rho"
   })
   void refusesWhatNoTheoremCovers(String options, String fragment) {
     Invocation.of("plan " + options).assertRefused(fragment);
+  }
+
+  @Test
+  void roundingRaisesTheBoundOrRemovesIt() {
+    JsonNode near = plan("--tune --precision float --start-norm 1 --blocks 16");
+    double exact = near.at("/sharp/averageGradientBound").asDouble();
+    assertTrue(near.at("/rounded/averageGradientBound").asDouble() > exact);
+    assertTrue(near.at("/rounded/averageGradientBound").asDouble() < 1);
+    String far = "--tune --precision float --start-norm 300";
+    assertTrue(plan(far).at("/rounded/averageGradientBound").isNull());
+    assertTrue(Invocation.of("plan " + far).succeeded().contains("steps can be lost"));
+    Invocation.of("plan --precision float").assertRefused("--start-norm");
+    Invocation.of("plan --primal 1.5 --start-norm 1").assertRefused("only for nsgd in l2");
+    Invocation.of("plan --method nigt --start-norm 1").assertRefused("only for nsgd in l2");
   }
 }

@@ -115,7 +115,7 @@ class TraceCommandTest {
     "--eta 1 --decay-after 3,--decay 1",
     "--eta 1 --radius 1,does not use --radius",
     "--eta 1 --beta2 0.5,does not use --beta2",
-    "--eta 1 --method sgd --tau 1,does not use --tau",
+    "--eta 1 --method anytime --tau 1,does not use --tau",
     "--eta 1 --method adam --primal 1.5,does not use --primal",
     "--eta 1 --method clipped-sgd,needs --tau",
     "--eta 1e308 --method sgd,overflows",

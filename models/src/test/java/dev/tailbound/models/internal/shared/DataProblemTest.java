@@ -1,7 +1,7 @@
 package dev.tailbound.models.internal.shared;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.concentration.guarantee.Constants;
@@ -16,7 +16,6 @@ import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.experiment.Hypotheses;
 import dev.tailbound.proofs.internal.shared.experiment.TheoremExperiment;
-import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
@@ -81,8 +80,8 @@ class DataProblemTest {
     Experiment exact = new TheoremExperiment(new Cheap(data), plan, Constants.SHARP, new long[0]);
     Summary staleRun = Summary.of(stale, 1, 0, 1);
     Summary exactRun = Summary.of(exact, 1, 0, 1);
-    assertEquals(1, stale.notes(staleRun).size());
-    assertEquals(List.of(), exact.notes(exactRun));
+    assertTrue(stale.notes(staleRun).toString().contains("overstates"));
+    assertFalse(exact.notes(exactRun).toString().contains("overstates"));
     for (Bound bound : stale.bounds()) {
       double excess = staleRun.get(bound.id()).max() - exactRun.get(bound.id()).max();
       assertTrue(excess >= 0 && excess <= 0.02 * Hypotheses.startingGradient(data), bound.id());

@@ -26,7 +26,7 @@ public final class BanachFreedman {
         TailClaims.<Increments>loose(
                 ClaimInfo.holds("lemma-14", "Freedman's inequality in an (r, C)-smooth norm")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_14_first", "finite trees; σ_t > 0"),
+                    .provedAs("lemma_14_first", ""),
                 Martingales.inNorms(VectorAdversary.allSmoothExponents()),
                 BanachFreedman::bound,
                 BanachFreedman::sharp)

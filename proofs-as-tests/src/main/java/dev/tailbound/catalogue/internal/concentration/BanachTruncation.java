@@ -26,7 +26,7 @@ public final class BanachTruncation {
         TailClaims.<Truncation>loose(
                 ClaimInfo.holds("lemma-9", "clipped sums concentrate in an (r, C)-smooth norm")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_9", "finite trees; lemma_9_low_exponent has r < p"),
+                    .provedAs("lemma_9", ""),
                 ClippedSums.inNorms(VectorAdversary.allSmoothExponents()),
                 BanachTruncation::bound,
                 BanachTruncation::sharp)

@@ -31,7 +31,7 @@ public final class Centring {
     return Claim.<Input>forAll(
             ClaimInfo.holds("centring", "E‖X − EX‖² ≤ min(C, 4)·E‖X‖²")
                 .by(CheckedBy.EXACT_LAW, CheckedBy.SHIPPED_CODE)
-                .provedAs("centring", "finite laws"),
+                .provedAs("centring", ""),
             Combinators.combine(
                     VectorLaw.arbitrary(Reals.primalExponents(), 6), Reals.between(1, 2))
                 .<Input>as(Input::new),

@@ -23,7 +23,7 @@ public final class ClipBias {
     return Claim.<ClippedLaw>forAll(
             ClaimInfo.holds("clip-bias", "‖E clip(X) − EX‖ ≤ c_p·G^p/τ^(p−1)")
                 .by(CheckedBy.EXACT_LAW, CheckedBy.SHIPPED_CODE)
-                .provedAs("clip_bias", "finite laws"),
+                .provedAs("clip_bias", ""),
             ClippedLaw.arbitrary(),
             scaled(input -> 1))
         .cases(400)

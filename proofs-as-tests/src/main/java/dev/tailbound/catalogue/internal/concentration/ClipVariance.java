@@ -28,7 +28,7 @@ public final class ClipVariance {
     return Claim.<ClippedLaw>forAll(
             ClaimInfo.holds("clip-variance", CENTRED)
                 .by(CheckedBy.EXACT_LAW, CheckedBy.SHIPPED_CODE)
-                .provedAs("clip_variance", "finite laws"),
+                .provedAs("clip_variance", ""),
             ClippedLaw.arbitrary(),
             ClipVariance::examine)
         .cases(400)

@@ -52,7 +52,8 @@ public final class ClippedMeanRule {
     return Claim.<Input>forAll(
             ClaimInfo.holds(
                     "clipped-mean", "the mean of clipped samples is within its radius of EX")
-                .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW, CheckedBy.FORMULA),
+                .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
+                .provedAs("lemma_9_sharp", "a count fixed in advance"),
             Combinators.combine(
                     VectorAdversary.allSmoothExponents(),
                     Columns.arbitrary(2, Reals.signed(-4, 4)),

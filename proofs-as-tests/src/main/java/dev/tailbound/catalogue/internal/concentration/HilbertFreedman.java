@@ -26,7 +26,7 @@ public final class HilbertFreedman {
         TailClaims.<Increments>loose(
                 ClaimInfo.holds("lemma-12", "Freedman's inequality in a Hilbert space")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_12", "finite trees"),
+                    .provedAs("lemma_12", ""),
                 Martingales.inNorms(Arbitraries.<Double>just(2.0)),
                 HilbertFreedman::bound,
                 HilbertFreedman::sharp)

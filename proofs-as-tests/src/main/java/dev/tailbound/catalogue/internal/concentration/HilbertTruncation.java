@@ -25,7 +25,7 @@ public final class HilbertTruncation {
         TailClaims.<Truncation>loose(
                 ClaimInfo.holds("lemma-8", "clipped sums concentrate in a Hilbert space")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_8", "finite trees"),
+                    .provedAs("lemma_8", ""),
                 ClippedSums.inNorms(Arbitraries.<Double>just(2.0)),
                 HilbertTruncation::bound,
                 HilbertTruncation::sharp)

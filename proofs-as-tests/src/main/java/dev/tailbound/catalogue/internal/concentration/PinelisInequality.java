@@ -40,7 +40,7 @@ public final class PinelisInequality {
     return Claim.<Input>forAll(
             ClaimInfo.holds("pinelis", "Bennett's and Bernstein's inequalities in a 2-smooth norm")
                 .by(CheckedBy.EXACT_LAW)
-                .provedAs("pinelis", "finite trees"),
+                .provedAs("pinelis", ""),
             Combinators.combine(
                     Martingales.inNorms(Reals.smoothPrimalExponents()),
                     VectorLaw.arbitrary(Reals.smoothPrimalExponents(), 0),

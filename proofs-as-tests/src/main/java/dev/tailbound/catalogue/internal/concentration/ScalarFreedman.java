@@ -23,7 +23,7 @@ public final class ScalarFreedman {
         TailClaims.<Increments>loose(
                 ClaimInfo.holds("lemma-11", "Freedman's inequality, with the variance summed to T")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_11", "finite trees"),
+                    .provedAs("lemma_11", ""),
                 Martingales.oneSided(),
                 ScalarFreedman::bound,
                 ScalarFreedman::sharp)

@@ -22,7 +22,7 @@ public final class SharpBanachFreedman {
                     ClaimInfo.holds(
                             "lemma-14:sharp", "Lemma 14 with the constants that its proof allows")
                         .by(CheckedBy.EXACT_LAW)
-                        .provedAs("lemma_14_sharp", "finite trees; σ_t > 0"),
+                        .provedAs("lemma_14_sharp", ""),
                     Martingales.inNorms(VectorAdversary.allSmoothExponents()),
                     SharpBanachFreedman::bound)
                 .including(Martingales.pinned(true, new Smoothness(1.5, 1.5), 64.02993045397143)),

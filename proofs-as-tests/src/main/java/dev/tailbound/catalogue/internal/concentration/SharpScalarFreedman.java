@@ -16,7 +16,7 @@ public final class SharpScalarFreedman {
             TailClaims.<Increments>sharp(
                     ClaimInfo.holds("lemma-11:sharp", "max S_k ≤ Rl/3 + √(2Vl), with l = log(1/δ)")
                         .by(CheckedBy.EXACT_LAW)
-                        .provedAs("freedman", "finite trees"),
+                        .provedAs("freedman", ""),
                     Martingales.oneSided(),
                     SharpScalarFreedman::bound)
                 .including(Martingales.hardCases(false)),

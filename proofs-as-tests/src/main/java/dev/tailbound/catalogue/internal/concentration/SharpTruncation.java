@@ -27,7 +27,7 @@ public final class SharpTruncation {
             ClaimInfo.holds(
                     "lemma-9:sharp", "clipped sums, with sharp bias and Pinelis's inequality")
                 .by(CheckedBy.EXACT_LAW)
-                .provedAs("lemma_9_sharp", "finite trees"),
+                .provedAs("lemma_9_sharp", ""),
             ClippedSums.inNorms(Reals.smoothPrimalExponents()),
             h -> h.sum().sharp())
         .including(equalityCases())

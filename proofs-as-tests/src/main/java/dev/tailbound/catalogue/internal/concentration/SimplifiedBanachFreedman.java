@@ -22,7 +22,7 @@ public final class SimplifiedBanachFreedman {
         TailClaims.<Increments>loose(
                 ClaimInfo.holds("lemma-14:simplified", "max ‖S_k‖ ≤ 5CRl + 4(CW)^(1/r)·√l")
                     .by(CheckedBy.EXACT_LAW, CheckedBy.FORMULA)
-                    .provedAs("lemma_14", "finite trees; σ_t > 0"),
+                    .provedAs("lemma_14", ""),
                 Martingales.inNorms(VectorAdversary.allSmoothExponents()),
                 SimplifiedBanachFreedman::bound,
                 SimplifiedBanachFreedman::sharp)

@@ -27,7 +27,7 @@ public final class StitchedBoundary {
             ClaimInfo.holds(
                     "uniform-boundary", "a boundary that holds at every step, with no horizon")
                 .by(CheckedBy.EXACT_LAW)
-                .provedAs("uniform_freedman", "finite trees"),
+                .provedAs("uniform_freedman", ""),
             Arbitraries.<LatticeGame>oneOf(
                 LatticeGame.arbitrary(false), LatticeGame.arbitrary(true)),
             StitchedBoundary::examine)

@@ -55,7 +55,8 @@ public final class BlockSmoothness {
             ClaimInfo.holds(
                     "block-smoothness",
                     "a product of smooth blocks is smooth, whatever their radii")
-                .by(CheckedBy.SHIPPED_CODE),
+                .by(CheckedBy.SHIPPED_CODE)
+                .provedAs("product_smooth", "l_2 products"),
             Combinators.combine(
                     layouts,
                     Layout.entries(Reals.signed(-3, 3)),

@@ -78,7 +78,8 @@ public final class InexactDescent {
     return Claim.<Input>forAll(
             ClaimInfo.holds(
                     "lemma-1:inexact", "an inexact step gains ηω‖∇F‖, less (1 + ω)η‖ε‖ and Lη²/2")
-                .by(CheckedBy.SHIPPED_CODE),
+                .by(CheckedBy.SHIPPED_CODE)
+                .provedAs("inexact_descent", ""),
             inputs(),
             by(Reading.RIGHT, false))
         .cases(500)

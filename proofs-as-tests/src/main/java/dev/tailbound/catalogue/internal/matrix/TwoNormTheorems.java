@@ -29,8 +29,9 @@ public final class TwoNormTheorems {
   public static Claim average() {
     ClaimInfo info =
         ClaimInfo.holds(
-            "theorem-2:two-norms",
-            "Theorem 2 holds in any norm, with χ and ω, if gradients are clipped in l_2");
+                "theorem-2:two-norms",
+                "Theorem 2 holds in any norm, with χ and ω, if gradients are clipped in l_2")
+            .provedAs("two_norm_average", "a constant η");
     Function<Kernel, TwoNormRuns> signs =
         kernel -> TwoNormRuns.tuned(SIGNS, Planner::withNesterov, kernel).scheduled();
     String name = "sign descent with Nesterov momentum and a schedule";
@@ -59,8 +60,9 @@ public final class TwoNormTheorems {
   public static Claim afterBurnIn() {
     ClaimInfo info =
         ClaimInfo.holds(
-            "theorem-3:two-norms",
-            "with two norms, ‖u_t − ∇F(w_t)‖ ≤ 2E after burn-in, and F falls if J_t ≥ 4E + Lη");
+                "theorem-3:two-norms",
+                "with two norms, ‖u_t − ∇F(w_t)‖ ≤ 2E after burn-in, and F falls if J_t ≥ 4E + Lη")
+            .provedAs("two_norm_tracking", "a constant η; not the witness");
     Function<Kernel, TwoNormRuns> signs = kernel -> TwoNormRuns.descending(SIGNS, true, kernel);
     TheoremPart[] parts = {TheoremPart.MOMENTUM, TheoremPart.OUTPUT, TheoremPart.WITNESS};
     String premise = "F falls while J_t is large";

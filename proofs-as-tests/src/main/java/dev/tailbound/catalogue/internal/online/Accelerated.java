@@ -16,7 +16,6 @@ import dev.tailbound.proofs.convex.StartedDomain;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Primal;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -46,7 +45,7 @@ public final class Accelerated {
       ClaimInfo.holds(
               "accelerated", "coupling with gradient steps gives LD²/T² + σD/√T up to logarithms")
           .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-          .provedAs("accelerated", "the pathwise bound");
+          .provedAs("accelerated", "");
 
   private static final String PATHWISE =
       "A_T·gap − M_T + (c − 2)·D√Z_T ≤ cD(√z_0 + LcDΛ/2 + √(Λ·N_T))";
@@ -166,28 +165,18 @@ public final class Accelerated {
     double diameter = setup.region().diameter();
     double bound =
         corners ? Math.hypot(setup.function().gradientBound(), tree.sigma) : tree.momentBound();
-    ToDoubleFunction<PathSums> logarithm =
-        sum -> Math.log1p(bound * bound * sum.round().total() * (sum.round().t() + 2) / 3);
     if (corners) {
       tree.mean(
           ROUGH_MEAN,
-          sum ->
-              (Math.sqrt(8.0 / 3) + 2 * Math.sqrt(logarithm.applyAsDouble(sum)))
-                  * diameter
-                  * bound
-                  / Math.sqrt(sum.round().t()),
+          sum -> ConvexBounds.acceleratedRoughMean(sum.round().t(), diameter, bound),
           evidence);
     } else if (setup.function().smoothEverywhere()) {
-      double curved = setup.function().smoothness() * diameter;
+      double smoothness = setup.function().smoothness();
       tree.mean(
           MEAN,
-          sum -> {
-            double log = logarithm.applyAsDouble(sum);
-            return 2
-                * diameter
-                * ((1 + curved * log) / sum.round().total()
-                    + tree.sigma * Math.sqrt(log / sum.round().t()));
-          },
+          sum ->
+              ConvexBounds.acceleratedMean(
+                  sum.round().t(), smoothness, diameter, bound, tree.sigma),
           evidence);
     }
   }

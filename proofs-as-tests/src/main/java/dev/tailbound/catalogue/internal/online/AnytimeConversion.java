@@ -36,9 +36,7 @@ public final class AnytimeConversion {
               "anytime",
               "the last query's gap is at most R_T/A_T: pathwise, in the mean, and w.h.p.")
           .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-          .provedAs(
-              "anytime_conversion",
-              "the pathwise bound; the others on finite trees, for one horizon");
+          .provedAs("anytime_conversion", "");
 
   private AnytimeConversion() {}
 

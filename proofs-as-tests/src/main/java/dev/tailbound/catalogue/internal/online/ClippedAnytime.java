@@ -65,7 +65,7 @@ public final class ClippedAnytime {
                     "clipped-anytime",
                     "with a p-th moment only, the gap is O(GD(ln(T/δ)/T)^((p−1)/p)) w.h.p.")
                 .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-                .provedAs("clipped_anytime", "finite trees"),
+                .provedAs("clipped_anytime", ""),
             ConversionCase.arbitrary(
                 List.of(
                     ConvexScenario.Weighting.UNIFORM,

@@ -32,9 +32,7 @@ public final class CoinBettingRegret {
                     "regret-coin-betting",
                     "coin betting has regret O(Gε + G‖u‖√(T log)) with no step size")
                 .by(CheckedBy.SHIPPED_CODE)
-                .provedAs(
-                    "coin_betting_regret",
-                    "the whole space; domain_reduction has one round on a domain"),
+                .provedAs("coin_betting_regret", ""),
             Match.arbitrary(false, RegretGame.Hints.NONE, RegretGame.Hints.RANDOM),
             OnlineMistake.ASCENT)
         .including(

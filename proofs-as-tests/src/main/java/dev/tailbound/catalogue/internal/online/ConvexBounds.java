@@ -64,4 +64,40 @@ public final class ConvexBounds {
   public static double noiseMargin(double spread, long t, double weightSquares, double delta) {
     return spread * Math.sqrt(2 * Math.log(t * (t + 1.0) / delta) * weightSquares);
   }
+
+  /** Bounds T·gap − M_T for classic averaging with hints, where rough is G_1 + √N_T. */
+  public static double hinted(double smoothness, double diameter, double rough) {
+    return diameter
+        * ((3 / ROOT_TWO + Math.sqrt(6)) * smoothness * diameter + 3 / ROOT_TWO * rough);
+  }
+
+  /** The same, if the learner's t-th move is at most κ/√t. */
+  public static double hintedStable(
+      long rounds, double smoothness, double diameter, double kappa, double rough) {
+    return ROOT_TWO
+        * diameter
+        * (rough + smoothness * kappa * Math.sqrt(1 + Math.log((double) rounds)));
+  }
+
+  /** Bounds the accelerated method's mean gap, for c = 2 and z_0 = 1. */
+  public static double acceleratedMean(
+      long rounds, double smoothness, double diameter, double g, double sigma) {
+    double log = acceleratedLog(rounds, g);
+    return 2
+        * diameter
+        * (2 * (1 + smoothness * diameter * log) / (rounds * (rounds + 1.0))
+            + sigma * Math.sqrt(log / rounds));
+  }
+
+  /** The same without smoothness. */
+  public static double acceleratedRoughMean(long rounds, double diameter, double g) {
+    return (Math.sqrt(8.0 / 3) + 2 * Math.sqrt(acceleratedLog(rounds, g)))
+        * diameter
+        * g
+        / Math.sqrt((double) rounds);
+  }
+
+  private static double acceleratedLog(long rounds, double g) {
+    return Math.log1p(g * g * rounds * (rounds + 1.0) * (rounds + 2.0) / 6);
+  }
 }

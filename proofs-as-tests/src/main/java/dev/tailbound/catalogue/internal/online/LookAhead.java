@@ -37,7 +37,7 @@ public final class LookAhead {
                     "look-ahead",
                     "a second gradient gives LD²/T² + σD/√T if F is smooth on the domain")
                 .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-                .provedAs("look_ahead", "the pathwise bound"),
+                .provedAs("look_ahead", ""),
             ConversionCase.withLinearWeights(),
             LookAhead::examine,
             OnlineMistake.GRADIENT_AT_ANSWER,

@@ -37,7 +37,7 @@ public final class OnlineToBatch {
               "online-to-batch",
               "the average's gap is at most R_T/A_T, and O(1/T + σ/√T) with hints")
           .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-          .provedAs("online_to_batch", "the pathwise bound");
+          .provedAs("online_to_batch", "");
 
   private static final String HOPED = "T·gap − M_T ≤ √2·D(G_1 + Lκ√(1 + ln T) + √N_T)";
   private static final String SMOOTH = "T·gap − M_T ≤ 4.6·LD² + (3/√2)·D(G_1 + √N_T)";
@@ -97,19 +97,19 @@ public final class OnlineToBatch {
       ConversionCase input, ConversionSetup<?> setup, Evidence evidence) {
     double diameter = setup.region().diameter();
     double smoothness = setup.function().smoothness();
-    double factor = 3 / Math.sqrt(2) * diameter;
-    double curved = (3 / Math.sqrt(2) + Math.sqrt(6)) * smoothness * diameter * diameter;
+
     for (PathSums sum : input.sums(setup)) {
       double kappa = 0;
       while (sum.next(evidence)) {
         int t = sum.round().t();
         double move = Vectors.distance(sum.round().w(), sum.previous().w());
         kappa = Math.max(kappa, Math.sqrt(t - 1.0) * move);
-        double drift = smoothness * kappa * Math.sqrt(1 + Math.log(t));
+
         double rough = sum.firstSlope() + Math.sqrt(sum.noiseSquares());
         sum.hintError(smoothness * move, evidence);
-        sum.bound(HOPED, Math.sqrt(2) * diameter * (rough + drift), evidence);
-        sum.bound(SMOOTH, curved + factor * rough, evidence);
+        sum.bound(
+            HOPED, ConvexBounds.hintedStable(t, smoothness, diameter, kappa, rough), evidence);
+        sum.bound(SMOOTH, ConvexBounds.hinted(smoothness, diameter, rough), evidence);
       }
     }
     if (input.enumerates()) {
@@ -117,7 +117,7 @@ public final class OnlineToBatch {
       tree.mean(
           SMOOTH_MEAN,
           sum ->
-              (curved + factor * sum.firstSlope()) / sum.round().t()
+              ConvexBounds.hinted(smoothness, diameter, sum.firstSlope()) / sum.round().t()
                   + 3 * tree.sigma * diameter / Math.sqrt(sum.round().t()),
           evidence);
     }

@@ -55,9 +55,7 @@ public final class OptimisticConversion {
                     "optimistic",
                     "hints give LD²/T^(3/2) + σD/√T, and LD²/T² if F is smooth everywhere")
                 .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
-                .provedAs(
-                    "optimistic_is_accelerated",
-                    "means on finite trees; not the bound for a known L"),
+                .provedAs("optimistic_is_accelerated", ""),
             ConversionCase.withLinearWeights(),
             OptimisticConversion::examine,
             OnlineMistake.PREVIOUS_LOSS_AS_HINT,

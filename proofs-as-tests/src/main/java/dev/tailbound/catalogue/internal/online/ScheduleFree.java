@@ -25,7 +25,8 @@ public final class ScheduleFree {
       ClaimInfo.holds(
               "schedule-free",
               "the average's gap is at most R_T/A_T, wherever between w_t and x_t gradients are taken")
-          .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW);
+          .by(CheckedBy.SHIPPED_CODE, CheckedBy.EXACT_LAW)
+          .provedAs("schedule_free", "");
 
   private static final double[] INTERPOLATIONS = {0.9, 0, 1, 0.5, 0.01, 0.3, 0.999};
 

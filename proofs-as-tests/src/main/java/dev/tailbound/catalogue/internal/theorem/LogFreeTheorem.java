@@ -55,7 +55,8 @@ public final class LogFreeTheorem {
     String id = TheoremPart.AVERAGE.id(method, FORM);
     ClaimInfo info =
         ClaimInfo.holds(
-            id, PaperTheorem.statement(method, TheoremPart.AVERAGE, 4) + ", with no log T");
+                id, PaperTheorem.statement(method, TheoremPart.AVERAGE, 4) + ", with no log T")
+            .provedAs(id.replaceAll("[-:]", "_"), "");
     ClaimInfo sampled = info.by(CheckedBy.SHIPPED_CODE, CheckedBy.MONTE_CARLO);
     return worked(info, method)
         .and(composed(info, method))

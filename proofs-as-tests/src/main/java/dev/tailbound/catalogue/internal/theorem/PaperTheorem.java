@@ -108,6 +108,6 @@ public final class PaperTheorem {
   /** Coq spells theorem-2:sharp as theorem_2_sharp. */
   static ClaimInfo info(Method method, TheoremPart part, Constants constants, String statement) {
     String id = part.id(method, constants);
-    return ClaimInfo.holds(id, statement).provedAs(id.replaceAll("[-:]", "_"), "finite trees");
+    return ClaimInfo.holds(id, statement).provedAs(id.replaceAll("[-:]", "_"), "");
   }
 }

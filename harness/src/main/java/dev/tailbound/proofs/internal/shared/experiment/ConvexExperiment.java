@@ -119,11 +119,7 @@ public final class ConvexExperiment implements Experiment {
           method
               + " needs a convex problem; choose log-cosh, or data with a loss other than cauchy");
     }
-    Require.that(
-        campaign.real("primal") == 2,
-        "the primal exponent of " + method,
-        campaign.real("primal"),
-        "2");
+
     for (String name : List.of("eta", "alpha", "b", "s", "constants")) {
       if (campaign.has(name)) {
         throw new IllegalArgumentException(
