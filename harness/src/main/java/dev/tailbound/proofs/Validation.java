@@ -253,7 +253,7 @@ public final class Validation {
     }
     Plan plan = subject.plan;
     return plan != null
-        ? new TheoremExperiment(subject.problem, plan, Constants.SHARP, new long[0])
+        ? new TheoremExperiment(subject.problem, plan, new long[0])
         : new TrialLoop(subject.problem, subject.optimizers, subject.steps, subject.bounds);
   }
 

@@ -76,8 +76,8 @@ class DataProblemTest {
   void aStaleGradientOverstatesByNoMoreThanTheNoteSays() {
     DataProblem data = new DataProblem(model(RowLoss.LOGISTIC), 1, 2);
     Plan plan = Planner.of(Method.NSGD, Hypotheses.of(data, 2), 0.1).withRates(3000, 0.002, 1e-4);
-    Experiment stale = new TheoremExperiment(data, plan, Constants.SHARP, new long[0]);
-    Experiment exact = new TheoremExperiment(new Cheap(data), plan, Constants.SHARP, new long[0]);
+    Experiment stale = new TheoremExperiment(data, plan, new long[0]);
+    Experiment exact = new TheoremExperiment(new Cheap(data), plan, new long[0]);
     Summary staleRun = Summary.of(stale, 1, 0, 1);
     Summary exactRun = Summary.of(exact, 1, 0, 1);
     assertTrue(stale.notes(staleRun).toString().contains("overstates"));

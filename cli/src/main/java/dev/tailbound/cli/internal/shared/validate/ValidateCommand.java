@@ -42,7 +42,7 @@ import picocli.CommandLine.Spec;
     name = "validate",
     description = {
       "Measure many independent runs against a theorem's bounds.",
-      "Unless they are given, b and s are tuned for the sharp bound."
+      "Unless they are given, b and s are tuned for the bound of --constants."
     })
 public final class ValidateCommand implements Callable<Integer> {
   private static final long COMPARE_STEPS = 10_000;

@@ -67,6 +67,10 @@ public final class Runner {
       @Nullable Consumer<TrialResult> rows) {
     Require.atLeast("the number of trials", trials, 1);
     CampaignStore.Entry entry = store.entry(campaign);
+    if (!entry.summary().complete(experiment.bounds())) {
+      // The stored trials stay as they are, beside a campaign that judges them by every bound.
+      return run(campaign.with("judgedAgain", (long) campaign.real("judgedAgain", 0) + 1), experiment, trials, progress, rows);
+    }
     if (entry.finished().end() > trials) {
       throw new IllegalArgumentException(
           "the campaign file already goes up to trial "

@@ -1,5 +1,8 @@
 package dev.tailbound.proofs.internal.shared.campaign;
 
+import dev.tailbound.proofs.Bound;
+import java.util.Optional;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -129,5 +132,28 @@ public final class Summary implements Serializable {
   @Override
   public String toString() {
     return JsonText.write(this::write);
+  }
+
+/**
+   * Gives each bound that these trials were run without the values of another on the same
+   * statistic. Returns false if there is none, or if a trial may have broken the bound.
+   */
+  boolean complete(List<Bound> bounds) {
+    for (Bound bound : bounds) {
+      if (bound.applies() && get(bound.id()).count() < trials) {
+        Optional<Distribution> known =
+            bounds.stream()
+                .filter(other -> other.statistic().name().equals(bound.statistic().name()))
+                .<Distribution>map(other -> get(other.id()))
+                .filter(values -> values.count() == trials && values.max() <= bound.value())
+                .findFirst();
+        if (known.isEmpty()) {
+          return false;
+        }
+        series.remove(bound.id());
+        open(bound.id()).merge(known.get());
+      }
+    }
+    return true;
   }
 }

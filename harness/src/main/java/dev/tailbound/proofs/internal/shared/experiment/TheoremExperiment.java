@@ -52,19 +52,17 @@ public final class TheoremExperiment implements Experiment {
   private final NavigableSet<Long> stops = new TreeSet<>();
   private final TrialLoop loop;
 
-  public TheoremExperiment(Problem problem, Plan plan, Constants aim, long[] marks) {
+  public TheoremExperiment(Problem problem, Plan plan, long[] marks) {
     this.problem = problem;
     this.plan = plan;
     this.startingGradient = Hypotheses.startingGradient(problem);
-    this.bounds = new ArrayList<>(Bound.theorems(problem, plan));
+    this.bounds = Bound.theorems(problem, plan);
     forms.add(Constants.SHARP);
     if (plan.asInThePaper()) {
       forms.add(Constants.PAPER);
     }
-    // Only on request: campaign files have no tally for a bound that they were begun without.
-    if (aim == Constants.LOG_FREE) {
-      forms.add(0, aim);
-      bounds.add(0, TheoremPart.AVERAGE.bound(problem, plan, aim));
+    if (plan.gradientShare() == 0 && !plan.scheduled()) {
+      forms.add(Constants.LOG_FREE);
     }
     this.curves = curvesOf(plan, forms, bounds.get(0).statistic());
     Assumptions given = plan.planner().assumptions();
@@ -92,7 +90,9 @@ public final class TheoremExperiment implements Experiment {
       stops.add(mark);
     }
     for (Constants form : forms) {
-      stops.add((long) plan.guarantee(form).firstStep() - 1);
+      if (form != Constants.LOG_FREE) {
+        stops.add((long) plan.guarantee(form).firstStep() - 1);
+      }
     }
   }
 
@@ -119,7 +119,7 @@ public final class TheoremExperiment implements Experiment {
     Plan plan = scheduled(plan(geometry.extend(planner), campaign), campaign);
     // A start that the plan refuses is bad input, and no failure of a trial.
     Hypotheses.optimizers(problem, plan).start(problem.start());
-    return new TheoremExperiment(problem, plan, aim(campaign), PathCurve.marks(campaign));
+    return new TheoremExperiment(problem, plan, PathCurve.marks(campaign));
   }
 
   /** Returns the constants that a campaign is tuned for. */
@@ -164,12 +164,12 @@ public final class TheoremExperiment implements Experiment {
     for (Constants form : forms) {
       Guarantee guarantee = plan.guarantee(form);
       String id = TheoremPart.MOMENTUM.id(plan.planner().method(), form);
-      averages.put(
-          TheoremPart.AVERAGE.id(plan.planner().method(), form),
-          t -> guarantee.stationarityBound((double) t));
+      String ofAverage = TheoremPart.AVERAGE.id(plan.planner().method(), form);
       if (form == Constants.LOG_FREE) {
+        averages.put(ofAverage + ", at the end", t -> guarantee.stationarityBound());
         continue;
       }
+      averages.put(ofAverage, t -> guarantee.stationarityBound((double) t));
       errors.put(id, t -> guarantee.momentumErrorBound((double) t));
       if (guarantee.burnIn() > 1 && guarantee.burnIn() <= plan.steps()) {
         burnIns.put("burn-in of " + id, guarantee.burnIn());
@@ -293,15 +293,7 @@ public final class TheoremExperiment implements Experiment {
   @Override
   public List<String> notes(Summary summary) {
     List<String> notes = new ArrayList<>(PlanLimits.of(plan));
-    Guarantee logFree = plan.guarantee(Constants.LOG_FREE);
-    if (!forms.contains(Constants.LOG_FREE) && logFree.averageK() < logFree.k()) {
-      notes.add(
-          String.format(
-              Locale.ROOT,
-              "The log-free bound on the %s is %.4g; --constants log-free tunes for it and tests it.",
-              bounds.get(0).statistic().name(),
-              logFree.stationarityBound()));
-    }
+    
     if (!bounds.get(0).guaranteed()) {
       notes.add(
           String.format(

@@ -1,5 +1,15 @@
 package dev.tailbound.proofs.internal.shared.campaign;
 
+import dev.tailbound.core.Space;
+import dev.tailbound.core.Schedule;
+import java.util.function.Function;
+import dev.tailbound.proofs.Objective;
+import dev.tailbound.core.Sgd;
+import dev.tailbound.proofs.Noise;
+import dev.tailbound.proofs.Problem;
+import dev.tailbound.core.Settings;
+import dev.tailbound.proofs.internal.shared.experiment.TrialLoop;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -172,5 +182,26 @@ class RunnerTest {
     try (InputStream in = RunnerTest.class.getResourceAsStream("version-1.json")) {
       return new String(in.readAllBytes(), UTF_8);
     }
+  }
+
+@Test
+  void storedTrialsAreJudgedByABoundThatTheyWereRunWithout() {
+    CampaignStore store = CampaignStore.inMemory();
+    Problem problem = Problem.additive(Objective.quadratic(1), new double[] {1}, Noise.studentT(3));
+    Settings settings = Settings.ofBeta(Schedule.constant(0.1), 0, 1);
+    Function<List<Double>, Experiment> bounded =
+        values ->
+            new TrialLoop(
+                problem, Sgd.clipped(Space.doubles(), settings)::start, 5,
+                values.stream().map(value -> Bound.withProbability("at most " + value, Statistic.AVERAGE_GRADIENT, value, 0.1)).toList());
+    new Runner(1, store).run(CAMPAIGN, bounded.apply(List.of(9.0)), 20, done -> {});
+    for (double added : new double[] {5, 0.9}) {
+      Runner runner = new Runner(1, store);
+      Experiment more = bounded.apply(List.of(9.0, added));
+      Summary resumed = runner.run(CAMPAIGN, more, 20, done -> {});
+      assertEquals(Summary.of(more, 7, 0, 20), resumed);
+      assertEquals(added == 5 ? 20 : 0, runner.trialsResumed());
+    }
+    assertEquals(20, store.entry(CAMPAIGN).summary().trials());
   }
 }

@@ -128,7 +128,7 @@ class LaneRunTest {
     Problem problem =
         Problem.additive(objective, new double[] {start}, Noise.pareto(1.9, 0.1).times(noise));
     Plan plan = Planner.of(Method.NSGD, Assumptions.of(1.5, 2, 2, 1), 0.1).withRates(50, 0.5, 1e-3);
-    Experiment experiment = new TheoremExperiment(problem, plan, Constants.SHARP, new long[] {50});
+    Experiment experiment = new TheoremExperiment(problem, plan, new long[] {50});
     assertTrue(experiment.lanes() > 1);
     assertEquals(Summary.of(new Shipped(experiment), 1, 0, 3), Summary.of(experiment, 1, 0, 3));
   }
