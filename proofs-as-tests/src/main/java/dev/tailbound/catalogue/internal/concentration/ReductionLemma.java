@@ -82,7 +82,9 @@ public final class ReductionLemma {
         ScalarReduction.of(
             Norm.lp(Space.doubles(evidence.kernel()), input.primalExponent()), dimension);
     double @Dual [] sum = new double @Dual [dimension];
+    Smoothness smoothness = plain.dualSmoothness().orElseThrow();
     double scalars = 0;
+    double powers = 0;
     double allowance = 0;
     for (int t = 1; t <= length(input); t++) {
       double @Dual [] x = input.steps().get(t - 1);
@@ -97,6 +99,12 @@ public final class ReductionLemma {
       evidence.at(t).equal("s_t = ±⟨∇‖S_{t−1}‖, X_t⟩", s, sign * outward, error);
       evidence.atMost("|s_t| ≤ ‖X_t‖", Math.abs(s), size, error);
       evidence.equal("the scalar sum = Σs_t", reduction.scalarSum(), scalars, allowance);
+      powers += smoothness.constant() * Math.pow(size, smoothness.exponent());
+      evidence.equal(
+          "the remainder = (C·Σ‖X_t‖^r)^(1/r)",
+          reduction.remainder(),
+          Math.pow(powers, 1 / smoothness.exponent()),
+          allowance);
       evidence.atMost(RULE, plain.dual(sum), reduction.bound(), t * allowance);
     }
   }
