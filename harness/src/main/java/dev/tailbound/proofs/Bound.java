@@ -60,10 +60,10 @@ public record Bound(
   }
 
   /**
-   * Returns the four bounds of the plan's algorithm, each with the sharp constants and the paper's,
-   * and last the log-free bound where it applies. Any optimiser can be held to those on the average;
-   * the others need to see its momentum. Outside the paper's setting its constants are left out, and
-   * under weight decay or a schedule so are the bounds on one iterate.
+   * Returns the four bounds of the plan's algorithm, each with the sharp constants and the paper's.
+   * Any optimiser can be held to those on the average; the others need to see its momentum. Outside
+   * the paper's setting its constants are left out, and under weight decay or a schedule so are the
+   * bounds on one iterate.
    */
   public static List<Bound> theorems(Problem problem, Plan plan) {
     List<Bound> bounds = new ArrayList<>();
@@ -75,9 +75,6 @@ public record Bound(
       if (plan.asInThePaper()) {
         bounds.add(part.bound(problem, plan, Constants.PAPER));
       }
-    }
-    if (plan.gradientShare() == 0 && !plan.scheduled()) {
-      bounds.add(TheoremPart.AVERAGE.bound(problem, plan, Constants.LOG_FREE));
     }
     return bounds;
   }

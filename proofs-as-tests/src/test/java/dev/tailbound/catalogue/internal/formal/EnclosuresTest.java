@@ -34,10 +34,8 @@ class EnclosuresTest {
     List<MatchResult> formulas = CoqSources.find("Formulas.v", "^Definition (\\w+)");
     assertFalse(formulas.isEmpty());
     List<String> loose = new ArrayList<>(formulas.stream().map(each -> each.group(1)).toList());
-    for (String file : List.of("Enclosures.v", "ReferenceValues.v")) {
-      CoqSources.find(file, "^Lemma \\w+ : \\S+ <= (\\w+) ")
-          .forEach(line -> loose.remove(line.group(1)));
-    }
+    CoqSources.find("Enclosures.v", "^Lemma \\w+ : \\S+ <= (\\w+) ")
+        .forEach(line -> loose.remove(line.group(1)));
     CoqSources.find("Formulas.v", "(?<!Definition )\\b\\w+")
         .forEach(word -> loose.remove(word.group()));
     assertEquals(List.of(), loose);

@@ -15,13 +15,20 @@ import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Guarantee;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.concentration.internal.StepRoundoff;
+import dev.tailbound.core.DirectionError;
+import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
 import dev.tailbound.proofs.convex.ClippedGuarantee;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
 
 /** The Java call behind each definition of Formulas.v, with Coq's order of arguments. */
 final class JavaFormulas {
+  private static final Norm<double[]> EUCLIDEAN = Norm.euclidean(Space.doubles());
+
   private JavaFormulas() {}
 
   static double evaluate(String formula, double[] a) {
@@ -116,6 +123,51 @@ final class JavaFormulas {
           a[0] / Math.pow(new ClippedGuarantee(1, 2, a[1]).clipLevel((long) a[0]), 2);
       case "anytime_clip_level" -> new ClippedGuarantee(a[3], a[1], a[2]).clipLevel((long) a[0]);
       case "clipped_anytime_bound" -> new ClippedGuarantee(a[3], a[1], a[2]).gap(a[4], (long) a[0]);
+      case "k_log_free" ->
+          twoNorms(a[1], a[2], 1, a[4])
+              .withRates(a[0], a[3], 1)
+              .guarantee(Constants.LOG_FREE)
+              .averageK();
+      case "k_two_norms_log_free" ->
+          twoNorms(a[1], a[2], a[4], a[5])
+              .withRates(a[0], a[3], 1)
+              .guarantee(Constants.LOG_FREE)
+              .averageK();
+      case "k_two_norms" ->
+          twoNorms(a[1], a[2], a[5], a[6])
+              .withGradientShare(a[4])
+              .withRates(a[0], a[3], 1)
+              .guarantee(SHARP)
+              .k();
+      case "dimension_factor" ->
+          Assumptions.of(2, a[2], 1, 1).clippedIn(EUCLIDEAN, EUCLIDEAN, a[0], a[1]).chi();
+      case "inexact_average_bound" ->
+          withErrorLevel(a[0], a[1], a[2], a[4], a[5], a[6], a[7], a[3]).averageGradientBound();
+      case "inexact_best_bound" ->
+          withErrorLevel(
+                  a[0], Math.log(a[4] / a[7]) / (a[1] - 0.5), a[2], a[4], a[5], a[6], a[7], a[3])
+              .outputBound()
+              .getAsDouble();
+      case "norm_roundoff" -> StepRoundoff.ofNorm(a[0], a[1]);
+      case "momentum_roundoff" -> new StepRoundoff(a[0], a[1], a[2], a[3]).momentum(a[4], a[5]);
+      case "iterate_roundoff" -> new StepRoundoff(a[0], a[1], a[2], a[3]).iterate(a[4], a[5], a[6]);
+      case "longest_move" -> new StepRoundoff(1, a[0], a[1], a[2]).longestMove(a[3]);
+      // Java derives K and r. The enclosures take those of δ = 0.05 and the scalar kernel on
+      // floats.
+      case "theorem2_rounded_bound" ->
+          planner(NSGD, a[1], 0.05, a[4], a[5], 0, a[6], 1)
+              .withRates(a[0], a[2], a[3])
+              .rounded(SHARP, Space.floats(Kernel.scalar()), (int) a[8], a[12])
+              .averageGradientBound()
+              .getAsDouble();
+      case "hinted_batch_bound" ->
+          (ConvexBounds.hinted(a[1], a[2], a[3] + Math.sqrt(a[4])) + a[5]) / a[0];
+      case "stable_batch_bound" ->
+          (ConvexBounds.hintedStable((long) a[0], a[1], a[2], a[4], a[3] + Math.sqrt(a[5])) + a[6])
+              / a[0];
+      case "accelerated_mean_bound" ->
+          ConvexBounds.acceleratedMean((long) a[0], a[1], a[2], a[3], a[4]);
+      case "accelerated_rough_bound" -> ConvexBounds.acceleratedRoughMean((long) a[0], a[1], a[2]);
       default -> throw new AssertionError("no Java function is tied to " + formula);
     };
   }
@@ -159,15 +211,68 @@ final class JavaFormulas {
   /** Java derives E. Only E depends on ρ, and does so linearly, so ρ can steer it. */
   private static Guarantee withErrorLevel(
       double steps, double alpha, double eta, double g, double l, double gap, double level) {
-    Guarantee unit =
-        planner(NIGT, 2, 0.9, g, l, 1, gap, 1).withRates(steps, alpha, eta).guarantee(SHARP);
-    double noise =
-        planner(NIGT, 2, 0.9, g, l, 0, gap, 1)
-            .withRates(steps, alpha, eta)
-            .guarantee(SHARP)
-            .errorLevel();
-    return planner(NIGT, 2, 0.9, g, l, (level - noise) / unit.drift(), gap, 1)
-        .withRates(steps, alpha, eta)
-        .guarantee(SHARP);
+    return withErrorLevel(steps, alpha, eta, g, l, gap, level, 1);
+  }
+
+  private static Guarantee withErrorLevel(
+      double steps,
+      double alpha,
+      double eta,
+      double g,
+      double l,
+      double gap,
+      double level,
+      double omega) {
+    DoubleFunction<Guarantee> atRho =
+        rho ->
+            Planner.of(
+                    NIGT,
+                    Assumptions.of(2, g, l, gap)
+                        .withHessianLipschitz(rho)
+                        .in(new FallingShort(omega)),
+                    0.9)
+                .withRates(steps, alpha, eta)
+                .guarantee(SHARP);
+    return atRho.apply((level - atRho.apply(0).errorLevel()) / atRho.apply(1).drift());
+  }
+
+  private static Planner twoNorms(double delta, double p, double chi, double c) {
+    Norm<double[]> clip = Norm.lp(Space.doubles(), 1 + 1 / c);
+    return Planner.of(
+        NSGD, Assumptions.of(p, 1, 1, 1).clippedIn(clip, clip, Math.sqrt(chi), 1), delta);
+  }
+
+  /** The Euclidean norm, with a direction of length ω. */
+  private record FallingShort(double omega) implements Norm<double[]> {
+    @Override
+    public Space<double[]> space() {
+      return EUCLIDEAN.space();
+    }
+
+    @Override
+    public double primal(double[] w) {
+      return EUCLIDEAN.primal(w);
+    }
+
+    @Override
+    public double dual(double[] g) {
+      return EUCLIDEAN.dual(g);
+    }
+
+    @Override
+    public void direction(double[] g, double[] out) {
+      EUCLIDEAN.direction(g, out);
+      space().scale(out, omega);
+    }
+
+    @Override
+    public Optional<Smoothness> dualSmoothness() {
+      return EUCLIDEAN.dualSmoothness();
+    }
+
+    @Override
+    public DirectionError directionError() {
+      return new DirectionError(0, 1 - omega);
+    }
   }
 }

@@ -53,16 +53,21 @@ public final class TheoremExperiment implements Experiment {
   private final TrialLoop loop;
 
   public TheoremExperiment(Problem problem, Plan plan, long[] marks) {
+    this(problem, plan, marks, false);
+  }
+
+  private TheoremExperiment(Problem problem, Plan plan, long[] marks, boolean logFree) {
     this.problem = problem;
     this.plan = plan;
     this.startingGradient = Hypotheses.startingGradient(problem);
-    this.bounds = Bound.theorems(problem, plan);
+    this.bounds = new ArrayList<>(Bound.theorems(problem, plan));
     forms.add(Constants.SHARP);
     if (plan.asInThePaper()) {
       forms.add(Constants.PAPER);
     }
-    if (plan.gradientShare() == 0 && !plan.scheduled()) {
+    if (logFree) {
       forms.add(Constants.LOG_FREE);
+      bounds.add(TheoremPart.AVERAGE.bound(problem, plan, Constants.LOG_FREE));
     }
     this.curves = curvesOf(plan, forms, bounds.get(0).statistic());
     Assumptions given = plan.planner().assumptions();
@@ -119,7 +124,8 @@ public final class TheoremExperiment implements Experiment {
     Plan plan = scheduled(plan(geometry.extend(planner), campaign), campaign);
     // A start that the plan refuses is bad input, and no failure of a trial.
     Hypotheses.optimizers(problem, plan).start(problem.start());
-    return new TheoremExperiment(problem, plan, PathCurve.marks(campaign));
+    return new TheoremExperiment(
+        problem, plan, PathCurve.marks(campaign), plan.gradientShare() == 0 && !plan.scheduled());
   }
 
   /** Returns the constants that a campaign is tuned for. */
@@ -293,7 +299,7 @@ public final class TheoremExperiment implements Experiment {
   @Override
   public List<String> notes(Summary summary) {
     List<String> notes = new ArrayList<>(PlanLimits.of(plan));
-    
+
     if (!bounds.get(0).guaranteed()) {
       notes.add(
           String.format(
