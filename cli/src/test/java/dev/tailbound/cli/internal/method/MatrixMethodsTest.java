@@ -213,7 +213,11 @@ class MatrixMethodsTest {
     assertEquals(Math.sqrt(10), settings.get("S").asDouble(), 1e-15);
     assertEquals(
         List.of(
-            "theorem-2:sharp", "theorem-3:sharp", "theorem-3-output:sharp", "corollary-4:sharp", "theorem-2:log-free"),
+            "theorem-2:sharp",
+            "theorem-3:sharp",
+            "theorem-3-output:sharp",
+            "corollary-4:sharp",
+            "theorem-2:log-free"),
         found.get("claims").findValuesAsText("id"));
   }
 
@@ -256,8 +260,9 @@ class MatrixMethodsTest {
     JsonNode claim =
         Invocation.of(
                 "validate --json --constants log-free --steps 2e4 --dimension 1 --delta 0.5 --trials 26")
-            .json().at("/claims/8");
-assertEquals("theorem-2:log-free", claim.get("id").asText());
+            .json()
+            .at("/claims/8");
+    assertEquals("theorem-2:log-free", claim.get("id").asText());
     assertEquals("holds", claim.get("verdict").asText());
   }
 }

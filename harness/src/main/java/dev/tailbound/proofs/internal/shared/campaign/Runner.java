@@ -69,7 +69,12 @@ public final class Runner {
     CampaignStore.Entry entry = store.entry(campaign);
     if (!entry.summary().complete(experiment.bounds())) {
       // The stored trials stay as they are, beside a campaign that judges them by every bound.
-      return run(campaign.with("judgedAgain", (long) campaign.real("judgedAgain", 0) + 1), experiment, trials, progress, rows);
+      return run(
+          campaign.with("judgedAgain", (long) campaign.real("judgedAgain", 0) + 1),
+          experiment,
+          trials,
+          progress,
+          rows);
     }
     if (entry.finished().end() > trials) {
       throw new IllegalArgumentException(

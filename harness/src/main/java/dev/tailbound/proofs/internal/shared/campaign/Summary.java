@@ -1,12 +1,10 @@
 package dev.tailbound.proofs.internal.shared.campaign;
 
-import dev.tailbound.proofs.Bound;
-import java.util.Optional;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.TrialResult;
 import java.io.IOException;
 import java.io.Serializable;
@@ -15,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
@@ -134,7 +133,7 @@ public final class Summary implements Serializable {
     return JsonText.write(this::write);
   }
 
-/**
+  /**
    * Gives each bound that these trials were run without the values of another on the same
    * statistic. Returns false if there is none, or if a trial may have broken the bound.
    */

@@ -1,24 +1,22 @@
 package dev.tailbound.proofs.internal.shared.campaign;
 
-import dev.tailbound.core.Space;
-import dev.tailbound.core.Schedule;
-import java.util.function.Function;
-import dev.tailbound.proofs.Objective;
-import dev.tailbound.core.Sgd;
-import dev.tailbound.proofs.Noise;
-import dev.tailbound.proofs.Problem;
-import dev.tailbound.core.Settings;
-import dev.tailbound.proofs.internal.shared.experiment.TrialLoop;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tailbound.core.Schedule;
+import dev.tailbound.core.Settings;
+import dev.tailbound.core.Sgd;
+import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Bound;
+import dev.tailbound.proofs.Noise;
+import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.Verdict;
+import dev.tailbound.proofs.internal.shared.experiment.TrialLoop;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -27,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -184,7 +183,7 @@ class RunnerTest {
     }
   }
 
-@Test
+  @Test
   void storedTrialsAreJudgedByABoundThatTheyWereRunWithout() {
     CampaignStore store = CampaignStore.inMemory();
     Problem problem = Problem.additive(Objective.quadratic(1), new double[] {1}, Noise.studentT(3));
@@ -192,8 +191,15 @@ class RunnerTest {
     Function<List<Double>, Experiment> bounded =
         values ->
             new TrialLoop(
-                problem, Sgd.clipped(Space.doubles(), settings)::start, 5,
-                values.stream().map(value -> Bound.withProbability("at most " + value, Statistic.AVERAGE_GRADIENT, value, 0.1)).toList());
+                problem,
+                Sgd.clipped(Space.doubles(), settings)::start,
+                5,
+                values.stream()
+                    .map(
+                        value ->
+                            Bound.withProbability(
+                                "at most " + value, Statistic.AVERAGE_GRADIENT, value, 0.1))
+                    .toList());
     new Runner(1, store).run(CAMPAIGN, bounded.apply(List.of(9.0)), 20, done -> {});
     for (double added : new double[] {5, 0.9}) {
       Runner runner = new Runner(1, store);
