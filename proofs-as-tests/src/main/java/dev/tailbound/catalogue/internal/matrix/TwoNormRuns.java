@@ -124,7 +124,7 @@ record TwoNormRuns(Problem problem, Plan plan) {
     Plan plan =
         Planner.of(Method.NSGD, Assumptions.of(2, 1, 1e-9, 1).clippedIn(norm, clip, 1, 1), DELTA)
             .withRates(4 * n, 1.0 / n, 1e-9);
-    return Validation.of(problem, start -> plan.start(norm, clip, start), 4 * n)
+    return Validation.of(problem, start -> plan.start(norm, clip, start), 4L * n)
         .bound(TheoremPart.MOMENTUM.bound(problem, plan, Constants.SHARP));
   }
 

@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
 final class ProblemOptions {
   private static final long STEPS_ON_DATA = 100_000;
   private static final long CONVEX_STEPS = 100_000;
+  private static final long STEPS_ON_BLOCKS = 100_000;
   private static final List<String> BUILT_IN_ONLY =
       List.of("--problem", "--dimension", "--noise", "--tail-index", "--noise-scale");
 
@@ -108,6 +109,8 @@ final class ProblemOptions {
         geometry.method().isConversion()
             ? campaign.with("problem", "log-cosh").with("steps", CONVEX_STEPS)
             : campaign;
+    campaign =
+        geometry.primalExponent().isEmpty() ? campaign.with("steps", STEPS_ON_BLOCKS) : campaign;
     campaign = problem == null ? campaign : campaign.with("problem", problem);
     campaign = noise == null ? campaign : campaign.with("noise", noise);
     campaign = dimension == null ? campaign : campaign.with("dimension", dimension.longValue());

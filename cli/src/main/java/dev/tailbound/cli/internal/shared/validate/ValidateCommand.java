@@ -59,7 +59,8 @@ public final class ValidateCommand implements Callable<Integer> {
   @Option(
       names = "--steps",
       paramLabel = "T",
-      description = "Steps of each run (default: 1e6, or 1e5 with --data or a convex method).")
+      description =
+          "Steps of each run (default: 1e6, or 1e5 with --data, a block norm or a convex method).")
   private @Nullable Long steps;
 
   @Option(names = "--trials", paramLabel = "N", description = "Runs (default: 350).")
