@@ -36,9 +36,6 @@
       <id>claims-mutation</id>
       <properties>
         <targets>dev.tailbound.core.*,dev.tailbound.concentration.*</targets>
-        <!-- Level 1 spares each mutant the optimising compiler, and so selects the scalar kernel. -->
-        <jit>1</jit>
-        <skipped>*.Simd*</skipped>
       </properties>
       <!-- PIT mutates direct dependencies only. -->
       <dependencies>
@@ -60,16 +57,24 @@
             <artifactId>pitest-maven</artifactId>
             <configuration>
               <crossModule>true</crossModule>
+              <!-- Just below the measured figure, so that a loss shows. -->
+              <mutationThreshold>80</mutationThreshold>
               <targetClasses>${targets}</targetClasses>
               <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
               <!-- Every survivor would pay half a minute for these. -->
               <excludedGroups>sampled</excludedGroups>
               <jvmArgs>
-                <arg>-XX:TieredStopAtLevel=${jit}</arg>
+                <!-- It spares each mutant the optimising compiler, and so selects the scalar kernel. -->
+                <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>
               </jvmArgs>
               <excludedClasses>
-                <class>${skipped}</class>
+                <!-- The SIMD kernel. -->
+                <class>*.Simd*</class>
+                <class>*.Lanes</class>
+                <class>*.NoInline*</class>
+                <class>*.Scratch</class>
+                <class>*.Series</class>
                 <!-- Guards. -->
                 <class>*.internal.common.*</class>
                 <class>*.NonFiniteGradientException</class>
@@ -79,11 +84,8 @@
                 <class>*.StateVisitor</class>
                 <!-- Kernel detection. -->
                 <class>*.Kernel*</class>
-                <class>*.SimdSupport*</class>
                 <!-- How threads wait. -->
                 <class>*.ChunkThreads*</class>
-                <!-- It runs once as the kernel loads, before PIT swaps a mutant in. -->
-                <class>*.Series</class>
               </excludedClasses>
               <excludedMethods>
                 <method>require*</method>
