@@ -33,17 +33,17 @@ final class MuonCommand implements Callable<Integer> {
   private String size = "2x64x4";
 
   @Option(names = "--muon-rates", paramLabel = "X", split = ",", description = "Muon's grid.")
-  private double[] muonRates = {0.0025, 0.005, 0.01, 0.02, 0.04};
+  private double[] muonRates = {0.005, 0.01, 0.02, 0.04};
 
   @Option(
       names = "--nsgd-rates",
       paramLabel = "X",
       split = ",",
       description = "Algorithm 1's grid.")
-  private double[] nsgdRates = {0.05, 0.1, 0.2, 0.4, 0.8};
+  private double[] nsgdRates = {0.1, 0.2, 0.4};
 
   @Option(names = "--adamw-rates", paramLabel = "X", split = ",", description = "AdamW's grid.")
-  private double[] adamRates = {0.0005, 0.001, 0.002, 0.004, 0.008};
+  private double[] adamRates = {0.001, 0.002, 0.004};
 
   @Option(
       names = "--noise-samples",
