@@ -43,7 +43,7 @@ final class MuonCommand implements Callable<Integer> {
   private double[] nsgdRates = {0.1, 0.2, 0.4};
 
   @Option(names = "--adamw-rates", paramLabel = "X", split = ",", description = "AdamW's grid.")
-  private double[] adamRates = {0.001, 0.002, 0.004};
+  private double[] adamRates = {0.00025, 0.0005, 0.001, 0.002, 0.004};
 
   @Option(
       names = "--noise-samples",
