@@ -72,7 +72,8 @@ public final class ObjectiveLaw {
     if (objective.hessianLipschitz() != Double.POSITIVE_INFINITY) {
       search("ρ", this::hessian, points, true);
     }
-    if (objective.gradientBound() != Double.POSITIVE_INFINITY) {
+    if (Math.min(objective.gradientBound(), objective.euclideanGradientBound())
+        != Double.POSITIVE_INFINITY) {
       search("bound on the gradient", this::steepness, points, true);
     }
     search("lower bound", this::lowerBound, points, false);
@@ -124,6 +125,14 @@ public final class ObjectiveLaw {
         norm.dual(here.gradient),
         objective.gradientBound(),
         here.gradientError + cancellation());
+    double most = objective.euclideanGradientBound();
+    if (most != Double.POSITIVE_INFINITY) {
+      evidence.atMost(
+          "‖∇F(w)‖₂ ≤ its bound",
+          norm.space().euclideanNorm(here.gradient),
+          most,
+          objective.roundings() * Rounding.DOUBLE.ofTerms(most));
+    }
   }
 
   private void lowerBound(double @Primal [] w, double @Primal [] unused, Evidence evidence) {

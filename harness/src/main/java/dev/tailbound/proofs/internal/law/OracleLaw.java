@@ -7,6 +7,7 @@ import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
 import dev.tailbound.proofs.CostlyProblem;
 import dev.tailbound.proofs.Problem;
+import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.internal.common.Seeds;
 import dev.tailbound.proofs.internal.shared.campaign.Distribution;
 import dev.tailbound.proofs.internal.shared.campaign.FailureRate;
@@ -22,7 +23,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
  * That a problem's stochastic gradients are unbiased and have their declared moments, at the start
- * and a few points around it. Each of its at most 44 tests has the level {@link FailureRate#LEVEL}.
+ * and a few points around it. Each of its at most 49 tests has the level {@link FailureRate#LEVEL}.
  */
 public final class OracleLaw {
   private static final double[] MOMENTS = {2, 1.8, 1.5, 1.25, 1.1};
@@ -57,7 +58,9 @@ public final class OracleLaw {
     double radius = 0;
     for (int k = 0; k < (everywhere ? POINTS : 1); k++) {
       double @Primal [] offset = Vectors.times(1, random.doubles(start.length, -1, 1).toArray());
-      radius = Math.max(radius, checkAt(Vectors.points(1, start, k * scale / 2, offset), oracle));
+      radius =
+          Math.max(
+              radius, checkAt(Vectors.points(1, start, k * scale / 2, offset), oracle, k == 0));
     }
     return radius;
   }
@@ -65,23 +68,33 @@ public final class OracleLaw {
   /**
    * One batch of samples tests the moments and suggests a direction, along which another is tested.
    */
-  private double checkAt(double @Primal [] w, Problem.Oracle oracle) {
+  private double checkAt(double @Primal [] w, Problem.Oracle oracle, boolean alsoInL2) {
     Evaluation truth = new Evaluation(problem.objective(), w);
     BiasTest test = sharpestTest(truth.gradientError);
     double[] sizes = new double[samples];
     double[] noises = new double[samples];
+    double[] lengths = new double[samples];
     double @Dual [] suspected = Vectors.zeros(w.length);
     for (int i = 0; i < samples; i++) {
       double @Dual [] sample = sample(oracle, w);
       double @Dual [] noise = Vectors.gradients(1, sample, -1, truth.gradient);
       sizes[i] = norm.dual(sample);
       noises[i] = norm.dual(noise);
+      lengths[i] = norm.space().euclideanNorm(sample);
       suspected =
           Vectors.gradients(1, suspected, 1.0 / samples, Vectors.clip(norm, noise, test.tau));
     }
     for (double p : MOMENTS) {
       requireMoment("G", sizes, p, declared(problem::momentBound, p) + truth.gradientError, w);
       requireMoment("σ", noises, p, declared(problem::noiseMoment, p) + truth.gradientError, w);
+      if (alsoInL2) {
+        requireMoment(
+            "S",
+            lengths,
+            p,
+            declared(problem::euclideanMomentBound, p) * (1 + Rounding.DOUBLE.ofNorm(w.length)),
+            w);
+      }
     }
     double @Primal [] u = Vectors.direction(norm, suspected);
     ClippedMean<double[]> along = ClippedMean.of(Norm.euclidean(Space.doubles()), 1, test.tau);
