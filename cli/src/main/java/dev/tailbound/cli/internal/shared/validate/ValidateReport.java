@@ -119,16 +119,28 @@ final class ValidateReport {
             quantiles(outcome, curve, 1 - tail));
     plot.inSameColour().line("median", steps, quantiles(outcome, curve, 0.5));
     for (Map.Entry<String, LongToDoubleFunction> bound : curve.bounds().entrySet()) {
-      plot.line(bound.getKey(), steps, belowCeiling(bound.getValue(), marks));
+      double[] values = belowCeiling(bound.getValue(), marks);
+      int last = values.length - 1;
+      if (last > 0 && Double.isNaN(values[last - 1])) {
+        plot.points(bound.getKey(), new double[] {steps[last]}, new double[] {values[last]});
+      } else {
+        plot.line(bound.getKey(), steps, values);
+      }
     }
-    Double still = outcome.experiment().settings().get("startingGradient");
-    if (still != null) {
-      plot.level("standing still", still);
-    }
+    markStandingStill(plot, outcome);
     for (Map.Entry<String, Double> event : curve.events().entrySet()) {
       plot.marker(event.getKey(), event.getValue());
     }
     return plot;
+  }
+
+  /** Under weight decay the quantity is not the gradient, whose starting value would mislead. */
+  private static void markStandingStill(Plot plot, Study.Outcome outcome) {
+    Map<String, Double> settings = outcome.experiment().settings();
+    Double still = settings.get("startingGradient");
+    if (still != null && settings.getOrDefault("weightDecay", 0.0) == 0) {
+      plot.level("standing still", still);
+    }
   }
 
   /** Leaves out the early values of a bound that starts so high that it would flatten the rest. */
@@ -163,10 +175,7 @@ final class ValidateReport {
     for (Bound bound : sweep.bounds()) {
       plot.line(bound.id(), steps, sweep.values(bound));
     }
-    Double still = sweep.outcomes().get(0).experiment().settings().get("startingGradient");
-    if (still != null) {
-      plot.level("standing still", still);
-    }
+    markStandingStill(plot, sweep.outcomes().get(0));
 
     return plot;
   }

@@ -172,7 +172,8 @@ public final class TheoremExperiment implements Experiment {
       String id = TheoremPart.MOMENTUM.id(plan.planner().method(), form);
       String ofAverage = TheoremPart.AVERAGE.id(plan.planner().method(), form);
       if (form == Constants.LOG_FREE) {
-        averages.put(ofAverage + ", at the end", t -> guarantee.stationarityBound());
+        averages.put(
+            ofAverage, t -> t == plan.steps() ? guarantee.stationarityBound() : Double.NaN);
         continue;
       }
       averages.put(ofAverage, t -> guarantee.stationarityBound((double) t));
