@@ -18,8 +18,12 @@ record RoundedView(RoundedGuarantee guarantee, Constants form, Space<?> space, b
     node.put("precision", space.precision()).put("constants", PlanView.name(form));
     node.put("averageGradientBound", guarantee.averageGradientBound().orElse(Double.NaN));
     node.put("momentumError", guarantee.momentumError()).put("stepError", guarantee.stepError());
-    node.putNull("obstacle");
+    node.put("proved", proved()).putNull("obstacle");
     guarantee.obstacle().ifPresent(why -> node.put("obstacle", why));
+  }
+
+  private boolean proved() {
+    return space.kernel().name().equals("scalar");
   }
 
   List<String> lines() {
@@ -35,6 +39,9 @@ record RoundedView(RoundedGuarantee guarantee, Constants form, Space<?> space, b
             + " bound on the average gradient "
             + Numbers.format(bound.getAsDouble(), 4)
             + "."
+            + (proved()
+                ? ""
+                : " This kernel's rounding is tested, and only the scalar one's is proved.")
             + (sized ? "" : " That is for any dimension; give yours with --blocks."));
   }
 }
