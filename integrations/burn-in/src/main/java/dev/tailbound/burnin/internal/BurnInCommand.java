@@ -45,6 +45,13 @@ final class BurnInCommand implements Callable<Integer> {
   private double[] lambRates = {0.0025, 0.005, 0.01, 0.02};
 
   @Option(
+      names = "--burn-ins",
+      paramLabel = "PERCENT",
+      split = ",",
+      description = "Which lengths of burn-in to run, in hundredths of the warm-up.")
+  private int[] burnIns = {0, 8, 16, 32, 64, 100};
+
+  @Option(
       names = "--search",
       description = "Only try each size and rate with and without warm-up, to find a collapse.")
   private boolean search;
@@ -95,6 +102,7 @@ final class BurnInCommand implements Callable<Integer> {
         new ArrayList<>(models),
         ExperimentOptions.rates("--nsgd-rates", nsgdRates),
         ExperimentOptions.rates("--lamb-rates", lambRates),
+        Opening.withBurnIns(burnIns),
         common.seed(),
         options.seeds());
   }

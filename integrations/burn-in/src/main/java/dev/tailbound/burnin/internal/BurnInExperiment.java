@@ -21,9 +21,9 @@ record BurnInExperiment(Grid grid, Design design, Results results) {
       }
     }
     for (int repeat = 0; repeat < grid.seeds(); repeat++) {
-      work.train(cells(tuned, List.of(Opening.values()), repeat));
+      work.train(cells(tuned, grid.openings(), repeat));
       if (repeat == 0) {
-        List<Cell> probed = cells(tuned, Grid.PROBED, 0);
+        List<Cell> probed = cells(tuned, grid.probed(), 0);
         probed.removeIf(cell -> cell.method() != TrainingMethod.NSGD);
         work.probe(
             probed,

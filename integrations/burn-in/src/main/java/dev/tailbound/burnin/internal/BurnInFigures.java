@@ -60,7 +60,7 @@ final class BurnInFigures {
             outcomes.title() + ", η = " + Numbers.format(rate),
             Axis.linear("step").including(0),
             Axis.linear("held-out masked accuracy (%)"));
-    for (Opening opening : Opening.values()) {
+    for (Opening opening : outcomes.compared().keySet()) {
       Map<Double, Spread> byStep =
           Curves.byStep(outcomes.curves(opening).values(), (run, t) -> 100 * run.accuracyAt(t));
       double[] steps = keys(byStep);
@@ -86,6 +86,7 @@ final class BurnInFigures {
             Axis.linear("final accuracy less that with warm-up (points)"));
     List<Opening> burnIns = new ArrayList<>(List.of(Opening.values()));
     burnIns.remove(Opening.WARM_UP);
+    burnIns.removeIf(opening -> all.stream().allMatch(one -> one.curves(opening).isEmpty()));
     double[] percents = numbers(burnIns, opening -> opening.percent);
     for (Outcomes one : all) {
       List<Spread> leads = new ArrayList<>();

@@ -1,19 +1,24 @@
 package dev.tailbound.burnin.internal;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Which runs an experiment has. For each size and method, the rates are tried under warm-up, on a
  * seed of their own; the best is then used with every opening and seed.
  */
 record Grid(
-    List<Size> sizes, List<Double> nsgdRates, List<Double> lambRates, long firstSeed, int seeds) {
+    List<Size> sizes,
+    List<Double> nsgdRates,
+    List<Double> lambRates,
+    List<Opening> openings,
+    long firstSeed,
+    int seeds) {
   /** The two that the paper compares. */
   static final List<TrainingMethod> METHODS = List.of(TrainingMethod.NSGD, TrainingMethod.LAMB);
 
-  static final List<Opening> PROBED =
+  private static final List<Opening> PROBED =
       List.of(Opening.BURN_IN_100, Opening.BURN_IN_0, Opening.WARM_UP);
 
   List<Cell> tuning(Size size, TrainingMethod method) {
@@ -35,10 +40,10 @@ record Grid(
   }
 
   /** Says whether a rate better than the best may lie outside those that were tried. */
-  static boolean isAtAnEnd(double best, Collection<Double> tried) {
+  static boolean isAtAnEnd(double best, Map<Double, TrainingCurve> tried) {
     return !Double.isNaN(best)
-        && (tried.stream().allMatch(rate -> rate >= best)
-            || tried.stream().allMatch(rate -> rate <= best));
+        && (tried.keySet().stream().allMatch(rate -> rate >= best)
+            || tried.keySet().stream().allMatch(rate -> rate <= best));
   }
 
   /** Returns the run that takes a tuning run's size, method and rate. Repeats count from 0. */
@@ -46,12 +51,16 @@ record Grid(
     return tuned.with(opening, firstSeed + repeat);
   }
 
+  List<Opening> probed() {
+    return PROBED.stream().filter(openings::contains).toList();
+  }
+
   long runs() {
-    long compared = (long) METHODS.size() * Opening.values().length * seeds;
+    long compared = (long) METHODS.size() * openings.size() * seeds;
     return sizes.size() * (nsgdRates.size() + lambRates.size() + compared);
   }
 
   long probes() {
-    return (long) sizes.size() * PROBED.size();
+    return (long) sizes.size() * probed().size();
   }
 }

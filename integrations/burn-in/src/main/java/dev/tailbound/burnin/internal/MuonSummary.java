@@ -45,7 +45,7 @@ record MuonSummary(List<MuonExperiment.Entry> entries, long tasks) implements Sc
     }
     for (MuonExperiment.Entry entry : entries) {
       String title = entry.method().label + ", on " + entry.batches().key + " batches: ";
-      if (Grid.isAtAnEnd(entry.rate(), entry.tuning().keySet())) {
+      if (Grid.isAtAnEnd(entry.rate(), entry.tuning())) {
         notes.add(title + "the best rate is at an end of its grid.");
       }
       for (Probe.Noise noise : entry.noise()) {

@@ -1,6 +1,10 @@
 package dev.tailbound.burnin.internal;
 
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Schedule;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 
 /** How a run begins. The shares are those of the paper's 0, 250, 500, 1000, 2000 and 3125 steps. */
 enum Opening {
@@ -16,6 +20,24 @@ enum Opening {
 
   Opening(int percent) {
     this.percent = percent;
+  }
+
+  /** Returns the warm-up, and the burn-ins that last so many hundredths of it. */
+  static List<Opening> withBurnIns(int[] percents) {
+    Set<Opening> openings = EnumSet.of(WARM_UP);
+    for (int percent : percents) {
+      openings.add(burnIn(percent));
+    }
+    return List.copyOf(openings);
+  }
+
+  private static Opening burnIn(int percent) {
+    for (Opening opening : values()) {
+      if (opening != WARM_UP && opening.percent == percent) {
+        return opening;
+      }
+    }
+    throw new BadInput("--burn-ins has " + percent + "; choose from 0, 8, 16, 32, 64 and 100");
   }
 
   /** The decay starts at the end of the warm-up, however the run begins. */

@@ -40,7 +40,7 @@ record Outcomes(
     Map<Opening, Map<Long, TrainingCurve>> compared = new EnumMap<>(Opening.class);
     Map<Opening, Probe> probes = new EnumMap<>(Opening.class);
     if (tuned.isPresent()) {
-      for (Opening opening : Opening.values()) {
+      for (Opening opening : grid.openings()) {
         Map<Long, TrainingCurve> bySeed = new LinkedHashMap<>();
         for (int repeat = 0; repeat < grid.seeds(); repeat++) {
           Cell cell = grid.compared(tuned.get(), opening, repeat);
@@ -98,6 +98,6 @@ record Outcomes(
   }
 
   boolean bestRateIsAtAnEnd() {
-    return tuned.isPresent() && Grid.isAtAnEnd(tuned.get().rate(), tuning.keySet());
+    return tuned.isPresent() && Grid.isAtAnEnd(tuned.get().rate(), tuning);
   }
 }

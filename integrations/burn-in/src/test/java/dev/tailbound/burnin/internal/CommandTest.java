@@ -74,6 +74,9 @@ class CommandTest {
     String page = Files.readString(out.resolve("report.html"));
     assertTrue(page.contains("&lt;i&gt;.txt") && !page.contains("<i>"));
     assertTrue(run(TINY + " --seeds 2 --draw-only").succeeded().contains("17 of 31 runs"));
+    String fewer = TINY + " --seeds 2 --burn-ins 8,0";
+    assertEquals(2 * 3, run(fewer).err().lines().count());
+    assertTrue(json(fewer).get("complete").asBoolean());
   }
 
   @Test
@@ -170,6 +173,7 @@ class CommandTest {
     "--batch 1e9,lower --length or --batch",
     "--length 100,too few to hold out",
     "--nsgd-rates 0,--nsgd-rates must be positive",
+    "--burn-ins 50,--burn-ins has 50",
     "--beta 1,--beta must be",
     "--seeds -1,from 0 to 1000"
   })
