@@ -8,6 +8,7 @@ import dev.tailbound.proofs.CheckOptions;
 import dev.tailbound.proofs.CheckedBy;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimResult;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -49,20 +50,33 @@ class DescriptionsTest {
     assertEquals(OptionalDouble.empty(), claim("stability:printed").check(OPTIONS).tightness());
   }
 
-  /** One trial of each validation is enough to list its verdicts. */
+  /**
+   * The bounds of one plan fail together, on one event of probability δ, so a set of runs risks one
+   * false alarm however many it is judged by. One trial of each is enough to list them.
+   */
   @Test
   void evenAThoroughCheckKeepsToTheFalseAlarmBudget() {
-    long verdicts = 0;
+    Set<String> samples = new HashSet<>();
     for (Claim claim : Catalogue.claims()) {
       if (claim.info().checkedBy().contains(CheckedBy.MONTE_CARLO)) {
         // With the paper's constants, a thorough check adds one path and samples nothing.
-        CheckOptions options = claim.info().id().endsWith(":sharp") ? OPTIONS.inFull() : OPTIONS;
-        verdicts +=
-            claim.check(options.replaying(1)).rules().stream()
-                .filter(rule -> rule.rule().contains("≤ its bound ("))
-                .count();
+        CheckOptions options = claim.info().id().contains(":") ? OPTIONS.inFull() : OPTIONS;
+        String theorems =
+            claim
+                .info()
+                .id()
+                .replaceFirst("^(theorem|corollary)-[234]", "first")
+                .replaceFirst("^(theorem|corollary)-[567]", "second");
+        claim
+            .check(options.replaying(1))
+            .note()
+            .lines()
+            .filter(line -> line.contains(" failures in "))
+            .forEach(
+                line ->
+                    samples.add(theorems + " " + line.replaceFirst(", [^,:]*: quantile .*", "")));
       }
     }
-    assertTrue(verdicts > 0 && verdicts <= SAMPLED_VERDICTS, verdicts + " sampled verdicts");
+    assertTrue(!samples.isEmpty() && samples.size() <= SAMPLED_VERDICTS, samples.toString());
   }
 }
