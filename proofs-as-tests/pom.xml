@@ -61,9 +61,10 @@
               <mutationThreshold>80</mutationThreshold>
               <targetClasses>${targets}</targetClasses>
               <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
-              <!-- Every survivor would pay half a minute for these. -->
-              <excludedGroups>sampled</excludedGroups>
+              <outputFormats>HTML,CSV,XML</outputFormats>
               <jvmArgs>
+                <!-- No shrinking, none of the claims' own mutants, and no Monte Carlo runs. -->
+                <arg>-Dtailbound.internal.verdictsOnly=true</arg>
                 <!-- It spares each mutant the optimising compiler, and so selects the scalar kernel. -->
                 <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>

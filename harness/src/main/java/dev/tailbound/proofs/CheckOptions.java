@@ -16,6 +16,7 @@ public record CheckOptions(
     Kernel kernel, long seed, OptionalInt cases, OptionalInt onlyCase, boolean thorough) {
   private static final String CASE = "tailbound.case";
   private static final String THOROUGH = "tailbound.thorough";
+  private static final String VERDICTS_ONLY = "tailbound.internal.verdictsOnly";
 
   public CheckOptions {
     Require.atLeast("the number of cases", cases.orElse(1), 1);
@@ -55,6 +56,14 @@ public record CheckOptions(
 
   boolean skips(ClaimInfo info) {
     return info.slow() && !thorough;
+  }
+
+  /**
+   * Whether to leave out shrinking, mutants and Monte Carlo runs. Mutation testing asks for that,
+   * since it checks the claims once for each fault in the library.
+   */
+  static boolean verdictsOnly() {
+    return Boolean.getBoolean(VERDICTS_ONLY);
   }
 
   /** Returns the JVM flags under which {@link Claim#assertHolds} runs one case alone. */

@@ -51,7 +51,10 @@ final class PropertyCheck<I extends @NonNull Object> {
       rules = Rule.merged(rules, evidence.rules(1));
       Violation violation = evidence.violation();
       if (violation != null) {
-        counterexample = shrunk(number, violation);
+        counterexample =
+            CheckOptions.verdictsOnly()
+                ? counterexample("case " + number, violation, number)
+                : shrunk(number, violation);
       } else if (number <= claim.fixed.size()
           && claim.fixed.get(number - 1).tight()
           && !evidence.attained()) {
@@ -68,7 +71,8 @@ final class PropertyCheck<I extends @NonNull Object> {
       notes.add("the premise held in only " + applicable + " cases");
     }
     List<MutantResult> mutants = new ArrayList<>();
-    for (int i = 0; i < claim.mutants.size() && !replay; i++) {
+    boolean hunts = !replay && !CheckOptions.verdictsOnly();
+    for (int i = 0; i < claim.mutants.size() && hunts; i++) {
       mutants.add(hunt(claim.mutants.get(i), Math.max(count, claim.cases)));
     }
     return new ClaimResult(
@@ -108,6 +112,10 @@ final class PropertyCheck<I extends @NonNull Object> {
     } catch (RuntimeException e) {
       input = "none, because generating or printing it threw " + e;
     }
+    return counterexample(input, violation, number);
+  }
+
+  private Counterexample counterexample(String input, Violation violation, int number) {
     return new Counterexample(
         input, violation, number, options.replayFlags(claim.info().id(), number));
   }

@@ -58,7 +58,9 @@ public final class RunsClaim implements Claim {
   @Override
   public ClaimResult check(CheckOptions options) {
     try {
-      return options.skips(info) ? ClaimResult.notRun(info) : judge(options);
+      return options.skips(info) || CheckOptions.verdictsOnly()
+          ? ClaimResult.notRun(info)
+          : judge(options);
     } catch (TrialFailure e) {
       return ClaimResult.ofThrown(
           info, runs.toString(), e, e.number(), options.replayFlags(info.id(), e.number()));
