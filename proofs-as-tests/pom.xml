@@ -68,6 +68,8 @@
                 <!-- It spares each mutant the optimising compiler, and so selects the scalar kernel. -->
                 <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-XX:+UseSerialGC</arg>
+                <!-- Each mutant is a new class, and a small metaspace would force full collections. -->
+                <arg>-XX:MetaspaceSize=512m</arg>
               </jvmArgs>
               <excludedClasses>
                 <!-- The SIMD kernel. -->

@@ -1,6 +1,8 @@
 package dev.tailbound.catalogue;
 
 import dev.tailbound.catalogue.internal.arithmetic.AdaptiveSteps;
+import dev.tailbound.catalogue.internal.arithmetic.GroupedSteps;
+import dev.tailbound.catalogue.internal.arithmetic.RunReadings;
 import dev.tailbound.catalogue.internal.arithmetic.ScheduleRule;
 import dev.tailbound.catalogue.internal.arithmetic.VectorArithmetic;
 import dev.tailbound.catalogue.internal.concentration.BanachFreedman;
@@ -27,6 +29,8 @@ import dev.tailbound.catalogue.internal.concentration.StitchedBoundary;
 import dev.tailbound.catalogue.internal.concentration.TailIndexRule;
 import dev.tailbound.catalogue.internal.concentration.TailInversion;
 import dev.tailbound.catalogue.internal.concentration.ZeroSignErratum;
+import dev.tailbound.catalogue.internal.matrix.BlockArithmetic;
+import dev.tailbound.catalogue.internal.matrix.BlockConstants;
 import dev.tailbound.catalogue.internal.matrix.BlockSmoothness;
 import dev.tailbound.catalogue.internal.matrix.InexactDescent;
 import dev.tailbound.catalogue.internal.matrix.NewtonSchulzError;
@@ -65,10 +69,12 @@ import dev.tailbound.catalogue.internal.pathwise.StepRule;
 import dev.tailbound.catalogue.internal.theorem.LogFreeTheorem;
 import dev.tailbound.catalogue.internal.theorem.OutputRule;
 import dev.tailbound.catalogue.internal.theorem.PaperTheorem;
+import dev.tailbound.catalogue.internal.theorem.PlannedStart;
 import dev.tailbound.catalogue.internal.theorem.PlannerRule;
 import dev.tailbound.catalogue.internal.theorem.PrintedClipLine;
 import dev.tailbound.catalogue.internal.theorem.PrintedQueryPoint;
 import dev.tailbound.catalogue.internal.theorem.RoundedTheorem;
+import dev.tailbound.catalogue.internal.theorem.RoundoffFormulas;
 import dev.tailbound.catalogue.internal.theorem.SharpFormulas;
 import dev.tailbound.catalogue.internal.theorem.SharpTheorem;
 import dev.tailbound.concentration.guarantee.Method;
@@ -105,6 +111,8 @@ public final class Catalogue {
     claims.add(SgdRule.claim());
     claims.add(AdaptiveSteps.adam());
     claims.add(AdaptiveSteps.lamb());
+    claims.add(GroupedSteps.claim());
+    claims.add(RunReadings.claim());
 
     // Concentration.
     claims.add(HilbertTruncation.claim());
@@ -137,12 +145,16 @@ public final class Catalogue {
     addTheorems(claims, Method.NIGT, PrintedQueryPoint.claim());
     claims.add(SharpFormulas.claim());
     claims.add(PlannerRule.claim());
+    claims.add(PlannedStart.claim());
     claims.add(OutputRule.claim());
     claims.add(RoundedTheorem.claim());
+    claims.add(RoundoffFormulas.claim());
 
     // Matrix and block norms, and a separate norm for the clip.
     claims.add(SchattenSmoothness.claim());
     claims.add(BlockSmoothness.claim());
+    claims.add(BlockConstants.claim());
+    claims.add(BlockArithmetic.claim());
     claims.add(NewtonSchulzError.claim());
     claims.add(InexactDescent.claim());
     claims.add(TwoNormTheorems.average());

@@ -13,6 +13,7 @@ import dev.tailbound.proofs.Evidence;
 import dev.tailbound.proofs.PropertyClaim;
 import dev.tailbound.proofs.Reals;
 import dev.tailbound.proofs.Rounding;
+import dev.tailbound.proofs.reference.PlainNorm;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -30,10 +31,10 @@ import net.jqwik.api.Combinators;
 public final class AdaptiveSteps {
   private static final double ETA = 0.125;
 
-  /** The settings. Adam has no weight decay λ. */
-  record Tuning(double beta1, double beta2, double epsilon, double lambda) {}
+  /** The settings, with the weight decay λ and the clip level τ. */
+  record Tuning(double beta1, double beta2, double epsilon, double lambda, double tau) {}
 
-  /** The gradients and ε are moved to one of the {@link Magnitudes}. */
+  /** The gradients, ε and τ are moved to one of the {@link Magnitudes}. */
   record Input(GradientStream stream, Tuning tuning, boolean single, double magnitude) {}
 
   private final boolean layered;
@@ -43,22 +44,24 @@ public final class AdaptiveSteps {
   }
 
   public static PropertyClaim<Input> adam() {
-    return new AdaptiveSteps(false).claim("adam", "Adam steps by η·m̂/(√v̂ + ε)");
+    return new AdaptiveSteps(false)
+        .claim("adam", "Adam steps by η·m̂/(√v̂ + ε), and AdamW by η·λw more");
   }
 
   public static PropertyClaim<Input> lamb() {
-    AdaptiveSteps lamb = new AdaptiveSteps(true);
-    return lamb.claim("lamb", "LAMB gives each block of Adam's step the length η‖w‖")
-        .mutant(
-            "λ is 1% too large",
-            lamb.with(s -> new Tuning(s.beta1, s.beta2, s.epsilon, 1.01 * s.lambda)));
+    return new AdaptiveSteps(true)
+        .claim("lamb", "LAMB gives each block of Adam's step the length η‖w‖");
   }
 
   private PropertyClaim<Input> claim(String id, String statement) {
     Arbitrary<Double> decays = Arbitraries.<Double>of(0.9, 0.999, 0.5, 0.0);
     Arbitrary<Tuning> tunings =
         Combinators.combine(
-                decays, decays, Reals.magnitudes(-27, -2), Arbitraries.<Double>of(0.0, 0.3))
+                decays,
+                decays,
+                Reals.magnitudes(-27, -2),
+                Arbitraries.<Double>of(0.0, 0.3),
+                Arbitraries.<Double>of(Double.POSITIVE_INFINITY, 0.25))
             .<Tuning>as(Tuning::new);
     return Claim.<Input>forAll(
             ClaimInfo.holds(id, statement).by(CheckedBy.SHIPPED_CODE),
@@ -79,14 +82,24 @@ public final class AdaptiveSteps {
                     new GradientStream(5, 4, GradientStream.Pattern.DENSE, 1), usual(), false, 0)))
         .cases(150)
         .mutant(
-            "β₁ and β₂ are swapped", with(s -> new Tuning(s.beta2, s.beta1, s.epsilon, s.lambda)))
+            "β₁ and β₂ are swapped",
+            with(s -> new Tuning(s.beta2, s.beta1, s.epsilon, s.lambda, s.tau)))
         .mutant(
             "ε is added before the bias is corrected",
-            with(s -> new Tuning(s.beta1, s.beta2, s.epsilon / Math.sqrt(1 - s.beta2), s.lambda)));
+            with(
+                s ->
+                    new Tuning(
+                        s.beta1, s.beta2, s.epsilon / Math.sqrt(1 - s.beta2), s.lambda, s.tau)))
+        .mutant(
+            "λ is 1% too large",
+            with(s -> new Tuning(s.beta1, s.beta2, s.epsilon, 1.01 * s.lambda, s.tau)))
+        .mutant(
+            "τ is 1% too large",
+            with(s -> new Tuning(s.beta1, s.beta2, s.epsilon, s.lambda, 1.01 * s.tau)));
   }
 
   private Tuning usual() {
-    return new Tuning(0.9, 0.999, layered ? 1e-6 : 1e-8, 0);
+    return new Tuning(0.9, 0.999, layered ? 1e-6 : 1e-8, 0, Double.POSITIVE_INFINITY);
   }
 
   private Claim.Check<Input> with(UnaryOperator<Tuning> change) {
@@ -101,13 +114,17 @@ public final class AdaptiveSteps {
   private <V> Algorithm<V> shipped(Space<V> space, int[] blocks, Tuning given, int exponent) {
     Schedule schedule = Schedule.constant(ETA).burnIn(1);
     double epsilon = Math.scalb(given.epsilon, exponent);
+    double tau = Math.scalb(given.tau, exponent);
     if (given.equals(usual()) && exponent == 0) {
       return layered ? Lamb.<V>of(space, schedule, blocks) : Adam.<V>of(space, schedule);
     }
     return layered
         ? Lamb.<V>of(space, schedule, blocks, given.beta1, given.beta2, epsilon)
             .withWeightDecay(given.lambda)
-        : Adam.<V>of(space, schedule, given.beta1, given.beta2, epsilon);
+            .withClip(tau)
+        : Adam.<V>of(space, schedule, given.beta1, given.beta2, epsilon)
+            .withWeightDecay(given.lambda)
+            .withClip(tau);
   }
 
   private <V> void examine(Input input, Tuning given, Space<V> space, Evidence evidence) {
@@ -124,7 +141,10 @@ public final class AdaptiveSteps {
       @Dual V g = Magnitudes.<V>scaled(space, drawn, exponent);
       double @Primal [] w = space.toDoubles(run.query());
       run.step(g);
-      moments.take(++t, Magnitudes.<V>unscaled(space, g, exponent));
+      moments.take(
+          ++t,
+          Vectors.clip(
+              new PlainNorm(2), Magnitudes.<V>unscaled(space, g, exponent), input.tuning.tau));
       double[] found = space.toDoubles(run.iterate());
       double eta = t > 1 ? ETA : 0;
       int from = 0;
@@ -144,19 +164,23 @@ public final class AdaptiveSteps {
       double eta,
       Rounding rounding,
       Evidence evidence) {
-    double lambda = layered ? moments.tuning.lambda : 0;
+    double lambda = moments.tuning.lambda;
     double @Primal [] block = Vectors.times(1, Arrays.copyOfRange(w, from, to));
     double @Primal [] u = Vectors.zeros(block.length);
     Arrays.setAll(u, i -> moments.quotient[from + i] + lambda * block[i]);
     double length = Vectors.norm(block);
     double trust = layered && length > 0 && Vectors.norm(u) > 0 ? length / Vectors.norm(u) : 1;
     double terms = Vectors.norm(Arrays.copyOfRange(moments.terms, from, to)) + lambda * length;
+    // A clip's norm errs in m̂ and in √v̂, and under LAMB both do so again in the trust ratio.
+    double ofClip = Double.isFinite(moments.tuning.tau) ? 4 * rounding.ofNorm(w.length) : 0;
     Entries.equal(
         evidence,
-        layered ? "w_{t+1} = w_t − η_t·(‖w_t‖/‖u_t‖)·u_t" : "w_{t+1} = w_t − η_t·m̂_t/(√v̂_t + ε)",
+        layered
+            ? "w_{t+1} = w_t − η_t·(‖w_t‖/‖u_t‖)·u_t"
+            : "w_{t+1} = w_t − η_t·(m̂_t/(√v̂_t + ε) + λ·w_t)",
         Arrays.copyOfRange(found, from, to),
         Vectors.points(1, block, -eta * trust, u),
-        rounding.ofTerms(length, eta * trust * terms));
+        rounding.ofTerms(length, eta * trust * terms) + ofClip * eta * trust * terms);
   }
 
   /** Adam's moments, as they are usually written. */

@@ -99,6 +99,8 @@ public final class ReductionLemma {
       evidence.at(t).equal("s_t = ±⟨∇‖S_{t−1}‖, X_t⟩", s, sign * outward, error);
       evidence.atMost("|s_t| ≤ ‖X_t‖", Math.abs(s), size, error);
       evidence.equal("the scalar sum = Σs_t", reduction.scalarSum(), scalars, allowance);
+      evidence.equal("the sum = ΣX_t", Vectors.distance(reduction.sum(), sum), 0, allowance);
+      evidence.equal("the count = t", (double) reduction.count(), t, 0);
       powers += smoothness.constant() * Math.pow(size, smoothness.exponent());
       evidence.equal(
           "the remainder = (C·Σ‖X_t‖^r)^(1/r)",

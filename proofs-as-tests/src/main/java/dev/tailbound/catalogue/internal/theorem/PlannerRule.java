@@ -5,10 +5,14 @@ import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
+import dev.tailbound.core.MatrixShape;
+import dev.tailbound.core.NewtonSchulz;
+import dev.tailbound.core.Norm;
+import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.Evidence;
-import dev.tailbound.proofs.PropertyClaim;
+import dev.tailbound.proofs.Reals;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import net.jqwik.api.Arbitraries;
@@ -34,9 +38,15 @@ public final class PlannerRule {
 
   private PlannerRule() {}
 
-  public static PropertyClaim<Input> claim() {
+  public static Claim claim() {
+    ClaimInfo info =
+        ClaimInfo.holds("planner", "tuned rates are the best, and a horizon is the shortest");
+    return asInThePaper(info).and(withTwoNorms(info));
+  }
+
+  private static Claim asInThePaper(ClaimInfo info) {
     return Claim.<Input>forAll(
-            ClaimInfo.holds("planner", "tuned rates are the best, and a horizon is the shortest"),
+            info,
             Combinators.combine(
                     GeneratedPlans.of(Method.values()),
                     Arbitraries.<Constants>of(List.of(Constants.values())))
@@ -50,6 +60,34 @@ public final class PlannerRule {
         .mutant("the horizon is a step too long", with(new Slip(1, 1, 1)));
   }
 
+  private static Claim withTwoNorms(ClaimInfo info) {
+    return Claim.<Input>forAll(
+            info,
+            Combinators.combine(
+                    GeneratedPlans.of(Method.values()),
+                    Arbitraries.<Double>oneOf(
+                        Arbitraries.<Double>just(0.0), Reals.magnitudes(-16, -1)))
+                .<Input>as(PlannerRule::underMuon),
+            searching(new Slip(1, 1, 0)))
+        .cases(60)
+        .mutant("with two norms, α is 1% too small", searching(new Slip(0.99, 1, 0)))
+        .mutant("with two norms, η is 1% too large", searching(new Slip(1, 1.01, 0)));
+  }
+
+  /** Keeps the plan's rates. Algorithm 1 gets Nesterov momentum, and a decay with this η·λ. */
+  private static Input underMuon(Plan plan, Double decayPerStep) {
+    Planner plain = plan.planner();
+    MatrixShape shape = new MatrixShape(4, 4);
+    Norm<double[]> norm = NewtonSchulz.muon().applyTo(Norm.spectral(Space.doubles(), shape));
+    Assumptions given =
+        plain.assumptions().clippedInL2(norm, shape.size(), plain.assumptions().momentBound());
+    Planner planner = Planner.of(plain.method(), given, plain.delta());
+    if (plain.method() == Method.NSGD) {
+      planner = planner.withNesterov().withWeightDecay(decayPerStep / plan.eta());
+    }
+    return new Input(GeneratedPlans.under(planner, plan), Constants.SHARP, false);
+  }
+
   private static Input ordinary(Method method) {
     Assumptions given = Assumptions.of(1.5, 1, 1, 1).withHessianLipschitz(1);
     return new Input(Planner.of(method, given, 0.05).plan(1e6, 1, 1), Constants.SHARP, true);
@@ -58,6 +96,12 @@ public final class PlannerRule {
   private static Claim.Check<Input> with(Slip slip) {
     return (input, evidence) -> {
       examineSchedules(input.plan, evidence);
+      searching(slip).examine(input, evidence);
+    };
+  }
+
+  private static Claim.Check<Input> searching(Slip slip) {
+    return (input, evidence) -> {
       examineTuning(input, slip, evidence);
       examineHorizons(input, slip, evidence);
     };
@@ -84,7 +128,8 @@ public final class PlannerRule {
     double steps = input.plan.steps();
     Plan tuned = planner.tuned(steps, input.constants);
     double alpha = slip.alphaFactor * tuned.alpha();
-    double eta = slip.etaFactor * tuned.eta();
+    double longest = 1 / planner.weightDecay();
+    double eta = Math.min(longest, slip.etaFactor * tuned.eta());
     double least = bound(input, planner.withRates(steps, alpha, eta));
     atMost(
         "the tuned bound − that of the paper's schedules ≤ 0",
@@ -93,7 +138,7 @@ public final class PlannerRule {
         evidence);
     for (double a : NEARBY) {
       for (double e : NEARBY) {
-        Plan rival = planner.withRates(steps, Math.min(1, a * alpha), e * eta);
+        Plan rival = planner.withRates(steps, Math.min(1, a * alpha), Math.min(longest, e * eta));
         atMost("the tuned bound − that 0.1% away ≤ 0", least, bound(input, rival), evidence);
       }
     }
@@ -106,7 +151,7 @@ public final class PlannerRule {
     examineHorizon(
         planner.horizon(target, input.constants, plan.b(), plan.s()) + slip.extraSteps,
         target,
-        steps -> bound(input, planner.plan(steps, plan.b(), plan.s())),
+        steps -> boundOnSchedule(input, steps),
         evidence);
     if (input.tunedHorizon) {
       examineHorizon(
@@ -115,6 +160,17 @@ public final class PlannerRule {
           steps -> bound(input, planner.tuned(steps, input.constants)),
           evidence);
     }
+  }
+
+  /** Under a decay, a run so short that its η exceeds 1/λ has no bound. */
+  private static double boundOnSchedule(Input input, double steps) {
+    Plan plan = input.plan;
+    Planner planner = plan.planner();
+    Planner undecayed = Planner.of(planner.method(), planner.assumptions(), planner.delta());
+    Plan rates = undecayed.plan(steps, plan.b(), plan.s());
+    return rates.eta() > 1 / planner.weightDecay()
+        ? Double.MAX_VALUE
+        : bound(input, GeneratedPlans.under(planner, rates));
   }
 
   private static void examineHorizon(
@@ -131,7 +187,7 @@ public final class PlannerRule {
   }
 
   private static double bound(Input input, Plan plan) {
-    return plan.guarantee(input.constants).averageGradientBound();
+    return plan.guarantee(input.constants).stationarityBound();
   }
 
   private static void atMost(String rule, double left, double right, Evidence evidence) {

@@ -1,5 +1,6 @@
 package dev.tailbound.catalogue.internal.theorem;
 
+import dev.tailbound.catalogue.internal.arithmetic.Magnitudes;
 import dev.tailbound.concentration.guarantee.Assumptions;
 import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Guarantee;
@@ -7,7 +8,6 @@ import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
 import dev.tailbound.concentration.guarantee.RoundedGuarantee;
-import dev.tailbound.core.Kernel;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.NormalizedSgd;
@@ -88,8 +88,7 @@ public final class RoundedTheorem {
     Plan plan =
         Planner.of(Method.NSGD, Assumptions.of(2, input.momentBound(), 3, 5), 0.05)
             .withRates(STEPS, input.alpha(), input.eta());
-    for (Kernel kernel : List.of(Kernel.scalar(), evidence.kernel())) {
-      Space<?> space = input.single() ? Space.floats(kernel) : Space.doubles(kernel);
+    for (Space<?> space : Magnitudes.onBothKernels(input.single(), evidence.kernel())) {
       examine(input, plan, space, shareOfStart, evidence);
     }
   }
