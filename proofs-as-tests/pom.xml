@@ -58,7 +58,7 @@
             <configuration>
               <crossModule>true</crossModule>
               <!-- Just below the measured figure, so that a loss shows. -->
-              <mutationThreshold>80</mutationThreshold>
+              <mutationThreshold>84</mutationThreshold>
               <targetClasses>${targets}</targetClasses>
               <targetTests>dev.tailbound.catalogue.CatalogueTest</targetTests>
               <outputFormats>HTML,CSV,XML</outputFormats>
