@@ -144,4 +144,18 @@ class TwoNormsTest {
         IllegalArgumentException.class, () -> plan.start(spectral(2, false), new double[4]));
     assertThrows(IllegalArgumentException.class, () -> plan.planner().withRates(100, 0.1, 1.01));
   }
+
+  @Test
+  void nesterovsShareIsAlpha() {
+    assertEquals(1e-3, planner(2, 2, false).withNesterov().withRates(9, 1e-3, 1).gradientShare());
+  }
+
+  @Test
+  void aSchedulesBoundAtAStepIgnoresTheLaterRates() {
+    Plan plan = planner(2, 2, false).withRates(100, 0.1, 0.01);
+    Guarantee halting = plan.withSchedule(t -> t <= 5 || t > 40 ? 0 : 1).guarantee(Constants.SHARP);
+    Guarantee going = plan.withSchedule(t -> t <= 5 ? 0 : 1).guarantee(Constants.SHARP);
+    assertEquals(halting.averageGradientBound(), going.averageGradientBound(40));
+    assertEquals(Double.POSITIVE_INFINITY, going.averageGradientBound(5));
+  }
 }
