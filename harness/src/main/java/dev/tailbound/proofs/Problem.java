@@ -1,5 +1,6 @@
 package dev.tailbound.proofs;
 
+import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.proofs.internal.problem.AdditiveProblem;
 import dev.tailbound.proofs.internal.problem.MultiplicativeProblem;

@@ -1,5 +1,6 @@
 package dev.tailbound.concentration.guarantee;
 
+import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Settings;
 import dev.tailbound.core.internal.common.Require;
 import java.util.OptionalDouble;

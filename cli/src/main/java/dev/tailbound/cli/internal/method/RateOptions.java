@@ -4,6 +4,7 @@ import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.RateShape;
 import dev.tailbound.proofs.internal.shared.method.Setting;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;

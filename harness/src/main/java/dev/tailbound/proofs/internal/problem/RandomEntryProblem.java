@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.Problem;
 import dev.tailbound.qual.Primal;
 import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;

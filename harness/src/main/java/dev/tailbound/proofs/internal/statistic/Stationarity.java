@@ -1,5 +1,6 @@
 package dev.tailbound.proofs.internal.statistic;
 
+import dev.tailbound.concentration.guarantee.Guarantee;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.proofs.Objective;
