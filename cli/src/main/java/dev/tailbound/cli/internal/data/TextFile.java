@@ -5,13 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tailbound.cli.internal.shared.BadInput;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
 
 /**
- * A UTF-8 file with lines of limited length. It is read once, so it may be a pipe, but its start
- * can be looked at beforehand. Every failure is a {@link BadInput}.
+ * A UTF-8 file, gzipped if its name ends in .gz, with lines of limited length. It is read once, so
+ * it may be a pipe, but its start can be looked at beforehand. Every failure is a {@link BadInput}.
  */
 final class TextFile extends Reader {
   private static final int PREVIEW = 1 << 18;
@@ -34,9 +38,23 @@ final class TextFile extends Reader {
 
   static TextFile open(Path path, Limits limits) {
     try {
-      return new TextFile(path, limits, Files.newBufferedReader(path, UTF_8));
+      BufferedReader source =
+          path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
+              ? new BufferedReader(new InputStreamReader(inflated(path), UTF_8.newDecoder()))
+              : Files.newBufferedReader(path, UTF_8);
+      return new TextFile(path, limits, source);
     } catch (IOException e) {
       throw BadInput.of(path, e);
+    }
+  }
+
+  private static InputStream inflated(Path path) throws IOException {
+    InputStream packed = Files.newInputStream(path);
+    try {
+      return new GZIPInputStream(packed, 1 << 16);
+    } catch (IOException e) {
+      packed.close();
+      throw e;
     }
   }
 

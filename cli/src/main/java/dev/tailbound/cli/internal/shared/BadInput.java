@@ -1,11 +1,13 @@
 package dev.tailbound.cli.internal.shared;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.zip.ZipException;
 
 /** Ends a command with exit code 2. The message names the place, the cause and the remedy. */
 public final class BadInput extends IllegalArgumentException {
@@ -31,6 +33,14 @@ public final class BadInput extends IllegalArgumentException {
     }
     if (e instanceof AccessDeniedException) {
       return in(file, "permission denied; check its permissions");
+    }
+    if (e instanceof EOFException) {
+      BadInput cutShort = in(file, "it ends too soon; copy or compress it again");
+      cutShort.initCause(e);
+      return cutShort;
+    }
+    if (e instanceof ZipException) {
+      return in(file, "it is damaged, or not compressed as its name says; correct its ending");
     }
     if (e instanceof CharacterCodingException) {
       return in(file, "this is not UTF-8 text; save it as UTF-8");
