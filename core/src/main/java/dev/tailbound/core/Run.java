@@ -26,7 +26,8 @@ public interface Run<V> extends Optimizer<V> {
 
   /**
    * Writes a checkpoint for {@link Algorithm#resume}. The file is replaced in one move, so a failed
-   * save leaves the previous checkpoint whole.
+   * save leaves the previous checkpoint whole. It keeps its mode, and a symbolic link is followed.
+   * An interrupted thread saves too, and stays interrupted.
    */
   void save(Path file) throws IOException;
 }
