@@ -87,6 +87,11 @@ public final class Adam<V> implements Algorithm<V> {
     }
 
     @Override
+    void requireRoom(double eta, double quotient) {
+      headroom.require(w, Math.max(1, Math.max(1, eta) * lambda), eta * quotient);
+    }
+
+    @Override
     void move(double eta) {
       for (int i = 0; i < dimension; i++) {
         double old = space.get(w, i);

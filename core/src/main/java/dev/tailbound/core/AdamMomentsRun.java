@@ -3,6 +3,7 @@ package dev.tailbound.core;
 import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.AdamMoments;
 import dev.tailbound.core.internal.GradientClip;
+import dev.tailbound.core.internal.Headroom;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 
@@ -10,10 +11,15 @@ import dev.tailbound.qual.Primal;
  * What {@link Adam} and {@link Lamb} share: a clip in l_2, and Adam's moments of what it leaves.
  */
 abstract class AdamMomentsRun<V> extends AbstractRun<V> {
+  /** A move so far inside a float's range that its exact length is not worth a pass. */
+  private static final double HARMLESS = 0x1p100;
+
   final AdamMoments<V> moments;
+  final Headroom<V> headroom;
   final @Primal V w;
   private final Schedule schedule;
   private final GradientClip<V> clip;
+  private double eta;
 
   AdamMomentsRun(
       String method,
@@ -26,22 +32,31 @@ abstract class AdamMomentsRun<V> extends AbstractRun<V> {
     this.schedule = schedule;
     this.clip = GradientClip.euclidean(space.sweeps(), tau, dimension);
     this.moments = new AdamMoments<>(space, dimension, decays);
+    this.headroom = new Headroom<>(space.sweeps());
     this.w = space.copy(start);
   }
 
   /** Moves w by the updated moments. */
   abstract void move(double eta);
 
+  /** Refuses a step that could overflow, given a bound on the moments' quotients. */
+  abstract void requireRoom(double eta, double quotient);
+
   @Override
-  public final void requireReady(long t) {
-    rate(schedule, t);
+  protected final void prepare(long t, @Dual V gradient) {
+    eta = rate(schedule, t);
+    clip.measure(t, gradient);
+    double quotient = moments.roughQuotientBound(clip.clippedNorm());
+    if (!(Math.max(1, eta) * quotient < HARMLESS)) {
+      quotient = moments.largestNextQuotient(t, clip.clipped(gradient));
+    }
+    requireRoom(eta, quotient);
   }
 
   @Override
   protected final void advance(long t, @Dual V gradient) {
-    double eta = rate(schedule, t);
-    clip.measure(t, gradient);
-    moments.update(t, clip.clipped(gradient));
+    clip.accept();
+    moments.update(t, clip.clipped(gradient), clip.clippedNorm());
     move(eta);
   }
 

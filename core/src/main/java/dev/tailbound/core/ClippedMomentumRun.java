@@ -2,6 +2,7 @@ package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.GradientClip;
+import dev.tailbound.core.internal.Headroom;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.qual.Dual;
@@ -14,6 +15,14 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
   final GradientClip<V> clip;
   final @Primal V w;
   final @Dual V m;
+  final Headroom<V> headroom;
+
+  /** The largest entry of a direction. It is taken as 1 for a norm that does not say. */
+  final double largestEntry;
+
+  /** The rate of the step being taken. */
+  double eta;
+
   private final Norm<V> norm;
   private final Norm<V> clipNorm;
   private final DirectionError error;
@@ -33,13 +42,27 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
             BuiltInNorm.working(clipNorm, dimension, BuiltInNorm.Use.CLIPS_OF_A_RUN),
             settings.tau());
     this.error = norm.directionError();
+    this.headroom = new Headroom<>(space.sweeps());
+    this.largestEntry =
+        norm.lpRadius(Double.POSITIVE_INFINITY, dimension).orElse(1) * (1 + error.excess());
     this.w = space.copy(start);
     this.m = space.zeros(dimension);
   }
 
+  /** Refuses a step of rate {@link #eta} that could overflow a point. */
+  abstract void requireRoom();
+
   @Override
-  public final void requireReady(long t) {
-    rate(settings.schedule(), t);
+  protected final void prepare(long t, @Dual V gradient) {
+    eta = rate(settings.schedule(), t);
+    clip.measure(t, gradient);
+    requireRoom();
+  }
+
+  /** Sets m = β·m + α·clip(g), and returns Σ m². */
+  final double mix(@Dual V gradient) {
+    clip.accept();
+    return clip.mixInto(m, settings.alpha(), gradient);
   }
 
   /** Takes u, which is m or a blend with it, and Σ u². Prepares d(u), and returns whether u ≠ 0. */

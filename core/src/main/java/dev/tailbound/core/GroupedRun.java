@@ -23,9 +23,13 @@ final class GroupedRun<V> extends AbstractRun<V> {
       this.gradient = own.zeros();
     }
 
-    private void step(@Dual V whole) {
+    private void prepare(@Dual V whole) {
       own.gather(whole, gradient);
-      run.step(gradient);
+      run.prepareStep(gradient);
+    }
+
+    private void finish() {
+      run.finishStep(gradient);
     }
   }
 
@@ -55,10 +59,12 @@ final class GroupedRun<V> extends AbstractRun<V> {
   }
 
   @Override
-  public void requireReady(long t) {
+  protected void prepare(long t, @Dual V gradient) {
     requireInStep();
+    clip.measure(t, gradient);
+    @Dual V clipped = clip.clipped(gradient);
     for (int i = 0; i < groups.size(); i++) {
-      groups.get(i).run.requireReady(t);
+      groups.get(i).prepare(clipped);
     }
   }
 
@@ -72,12 +78,10 @@ final class GroupedRun<V> extends AbstractRun<V> {
 
   @Override
   protected void advance(long t, @Dual V gradient) {
-    requireReady(t);
-    clip.measure(t, gradient);
-    @Dual V clipped = clip.clipped(gradient);
     for (int i = 0; i < groups.size(); i++) {
-      groups.get(i).step(clipped);
+      groups.get(i).finish();
     }
+    clip.accept();
     collect(groups, query, iterate);
   }
 

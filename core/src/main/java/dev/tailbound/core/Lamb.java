@@ -115,6 +115,13 @@ public final class Lamb<V> implements Algorithm<V> {
       }
     }
 
+    /** The range must hold ‖w‖₂ and u as well as the new point. */
+    @Override
+    void requireRoom(double eta, double quotient) {
+      double growth = (1 + eta + lamb.weightDecay) * Math.sqrt(dimension);
+      headroom.require(w, growth, Math.max(1, eta) * quotient);
+    }
+
     @Override
     void move(double eta) {
       for (int block = 0; eta > 0 && block < scratch.size(); block++) {

@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.Headroom;
 import dev.tailbound.core.internal.WideRange;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
@@ -27,6 +28,9 @@ final class LazyRun<V> implements SparseRun<V> {
   /** The most that the terms which have passed through the sum may exceed it by. */
   private static final double MOST_TURNOVER = 0x1p20;
 
+  /** Past this, u and c·h could overflow although their difference does not. */
+  private static final double LONGEST_LAZY_MOVE = 0x1p800;
+
   private final String method;
   private final Space<V> given;
   private final Space<double[]> space;
@@ -36,6 +40,7 @@ final class LazyRun<V> implements SparseRun<V> {
   private final double lead;
   private final double smallestScale;
   private final SparseGradient gradient;
+  private final Headroom<V> headroom;
   private final WorkingNorm<double[]> workingNorm;
   private final double @Primal [] u;
   private final double @Dual [] v;
@@ -70,6 +75,7 @@ final class LazyRun<V> implements SparseRun<V> {
     this.lead = lead;
     this.smallestScale = Math.max(Math.pow(1e-6, 1 / (q - 1)), 0x1p-100);
     this.gradient = new SparseGradient(AbstractRun.dimensionOfStart(given, start));
+    this.headroom = new Headroom<>(given.sweeps());
     this.u = given.toDoubles(start);
     this.v = space.zeros(u.length);
     this.h = space.zeros(norm.isEuclidean() ? 0 : u.length);
@@ -80,6 +86,10 @@ final class LazyRun<V> implements SparseRun<V> {
   public void step(int[] indices, @Dual V values, int count) {
     double eta = AbstractRun.rate(settings.schedule(), steps + 1);
     gradient.read(steps + 1, given, indices, values, count);
+    double length = (1 + lead) * eta;
+    if (!headroom.admits(1, length)) {
+      headroom.requireFrom(largestEntry(), 1, length);
+    }
     gradient.clip(q, settings.tau());
     steps++;
     if (unit == 0 && gradient.norm() == 0) {
@@ -104,6 +114,14 @@ final class LazyRun<V> implements SparseRun<V> {
     ahead = lead * move;
   }
 
+  private double largestEntry() {
+    double largest = 0;
+    for (int i = 0; i < u.length; i++) {
+      largest = Math.max(largest, Math.abs(iterate(i)));
+    }
+    return largest;
+  }
+
   /** Whether the gradient can be mixed in lazily, however it lies relative to v. */
   private boolean hasRoom(double eta) {
     double reach =
@@ -113,6 +131,7 @@ final class LazyRun<V> implements SparseRun<V> {
         && s >= smallestScale
         && growth * reach <= 0x1p200
         && reach * unit <= Double.MAX_VALUE / 2
+        && (1 + lead) * eta <= LONGEST_LAZY_MOVE
         && c * growth / LONGEST_LEVER <= eta;
   }
 

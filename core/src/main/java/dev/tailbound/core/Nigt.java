@@ -81,19 +81,24 @@ public final class Nigt<V> implements Algorithm<V> {
 
   private static final class Transport<V> extends ClippedMomentumRun<V> {
     private final @Primal V x;
+    private final double lead;
 
     Transport(Nigt<V> method, @Primal V start) {
       super("nigt", method.norm, method.clipNorm, method.settings, start);
       this.x = space.copy(start);
+      this.lead = settings.beta() / settings.alpha();
+    }
+
+    @Override
+    void requireRoom() {
+      headroom.require(w, 1, (1 + lead) * eta * largestEntry);
     }
 
     @Override
     protected void advance(long t, @Dual V gradient) {
-      double eta = rate(settings.schedule(), t);
-      clip.measure(t, gradient);
-      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+      double sumSquares = mix(gradient);
       if (aim(m, sumSquares) && eta > 0) {
-        direction.descendAndExtrapolate(w, eta, x, settings.beta() / settings.alpha() * eta, m);
+        direction.descendAndExtrapolate(w, eta, x, lead * eta, m);
       } else {
         space.setPrimal(x, 1, w);
       }

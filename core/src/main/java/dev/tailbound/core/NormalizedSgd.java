@@ -145,10 +145,14 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
     }
 
     @Override
-    protected void advance(long t, @Dual V gradient) {
-      double eta = rate(settings.schedule(), t);
-      clip.measure(t, gradient);
-      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+    void requireRoom() {
+      headroom.require(w, Math.max(1, eta * lambda), eta * largestEntry);
+    }
+
+    @Override
+    protected void advance(long t, @Dual V given) {
+      @Dual V gradient = zeta > 0 ? apartFrom(m, given) : given;
+      double sumSquares = mix(gradient);
       if (zeta > 0) {
         space.setDual(u, 1, m);
         sumSquares = clip.mixInto(u, zeta, gradient);

@@ -20,9 +20,11 @@ public interface Optimizer<V> {
   V query();
 
   /**
-   * Takes a stochastic gradient at {@link #query}. The array is neither changed nor kept.
+   * Takes a stochastic gradient at {@link #query}. The array is neither changed nor kept, unless it
+   * is one that this optimiser lent, which serves as a copy of it would.
    *
    * @throws NonFiniteGradientException before any change of state, so the caller may go on
+   * @throws ArithmeticException likewise, if the step could overflow an entry of a point
    */
   void step(@Dual V gradient);
 

@@ -57,10 +57,16 @@ public final class Sgd<V> implements Algorithm<V> {
     }
 
     @Override
+    void requireRoom() {
+      // A norm can overflow although no entry does.
+      double most = space.sweeps().precision().maxValue();
+      double kept = settings.beta() * Math.min(momentumNorm(), most);
+      headroom.require(w, 1, eta * (kept + settings.alpha() * Math.min(clip.clippedNorm(), most)));
+    }
+
+    @Override
     protected void advance(long t, @Dual V gradient) {
-      double eta = rate(settings.schedule(), t);
-      clip.measure(t, gradient);
-      double sumSquares = clip.mixInto(m, settings.alpha(), gradient);
+      double sumSquares = mix(gradient);
       if (aim(m, sumSquares) && eta > 0) {
         space.addEuclidean(w, -eta, m);
       }

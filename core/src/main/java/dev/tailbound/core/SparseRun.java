@@ -30,6 +30,7 @@ public interface SparseRun<V> {
    *
    * @throws NonFiniteGradientException naming the coordinate, not k
    * @throws IllegalArgumentException if an index or the count is out of range
+   * @throws ArithmeticException if the step could overflow an entry of a point
    */
   void step(int[] indices, @Dual V values, int count);
 

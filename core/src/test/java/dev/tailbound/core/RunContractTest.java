@@ -10,6 +10,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,19 +67,27 @@ class RunContractTest {
     }
   }
 
-  /** The query is its own gradient for ‖w‖²/2. */
+  /** The query, for one, is its own gradient for ‖w‖²/2. */
   @ParameterizedTest
   @MethodSource(Spaces.ALL)
-  <V> void theLentQueryMayServeAsTheGradient(Space<V> space) {
+  <V> void anyLentArrayMayServeAsTheGradient(Space<V> space) {
     V start = Spaces.gaussian(space, 67, 1, new Random(1));
-    for (Algorithm<V> method : Methods.every(space, SETTINGS, 2)) {
-      Run<V> lent = method.start(start);
-      Run<V> copied = method.start(start);
-      for (int t = 0; t < 3; t++) {
-        lent.step(lent.query());
-        copied.step(space.copy(copied.query()));
+    List<Function<Run<V>, V>> arrays =
+        List.of(
+            Run::query,
+            Run::iterate,
+            run -> run instanceof MomentumRun<V> inner ? inner.momentum() : run.query());
+    Settings tight = Settings.ofBeta(SETTINGS.schedule(), 0.5, 0.25);
+    for (Algorithm<V> method : Methods.every(space, tight, 1.5, 2)) {
+      for (Function<Run<V>, V> array : arrays) {
+        Run<V> lent = method.start(start);
+        Run<V> copied = method.start(start);
+        for (int t = 0; t < 4; t++) {
+          lent.step(t == 0 ? start : array.apply(lent));
+          copied.step(t == 0 ? start : space.copy(array.apply(copied)));
+        }
+        assertArrayEquals(Methods.visibleState(space, copied), Methods.visibleState(space, lent));
       }
-      assertArrayEquals(Methods.visibleState(space, copied), Methods.visibleState(space, lent));
     }
   }
 

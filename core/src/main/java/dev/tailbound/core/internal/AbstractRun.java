@@ -7,6 +7,7 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
@@ -19,12 +20,14 @@ public abstract class AbstractRun<V> implements Run<V> {
   protected final int dimension;
   private final String method;
   private long steps;
+  private @Dual V spare;
 
   /** The method's name is stored in checkpoints, and so must never change. */
   protected AbstractRun(String method, Space<V> space, @Primal V start) {
     this.method = method;
     this.space = space;
     this.dimension = dimensionOfStart(space, start);
+    this.spare = space.zeros(0);
   }
 
   /** Refuses a starting point that is empty or not finite. */
@@ -54,10 +57,10 @@ public abstract class AbstractRun<V> implements Run<V> {
     return run;
   }
 
-  /** Throws if step t would be refused whatever its gradient, as for a bad rate. */
-  public void requireReady(long t) {}
+  /** Measures for step t, counted from 1, and refuses it if it must. It changes no state. */
+  protected void prepare(long t, @Dual V gradient) {}
 
-  /** Takes step t, counted from 1. It must throw, if at all, before it changes any state. */
+  /** Takes the step just prepared. It must throw, if at all, before it changes any state. */
   protected abstract void advance(long t, @Dual V gradient);
 
   /** Visits the settings, and then all state that later steps or the accessors depend on. */
@@ -65,6 +68,12 @@ public abstract class AbstractRun<V> implements Run<V> {
 
   @Override
   public final void step(@Dual V gradient) {
+    prepareStep(gradient);
+    finishStep(gradient);
+  }
+
+  /** The half of a step that changes nothing, so that several runs can refuse a step together. */
+  public final void prepareStep(@Dual V gradient) {
     if (space.dimension(gradient) != dimension) {
       throw new IllegalArgumentException(
           "the gradient of step "
@@ -74,6 +83,10 @@ public abstract class AbstractRun<V> implements Run<V> {
               + ", but the point has length "
               + dimension);
     }
+    prepare(steps + 1, gradient);
+  }
+
+  public final void finishStep(@Dual V gradient) {
     advance(steps + 1, gradient);
     steps++;
   }
@@ -102,6 +115,18 @@ public abstract class AbstractRun<V> implements Run<V> {
   private void visitAll(StateVisitor state) {
     steps = state.count("steps", steps);
     visit(state);
+  }
+
+  /** Returns the gradient, or a copy if it is a lent array that the step writes before it reads. */
+  protected final @Dual V apartFrom(@AnySide V written, @Dual V gradient) {
+    if (gradient != written) {
+      return gradient;
+    }
+    if (space.dimension(spare) == 0) {
+      spare = space.zeros(dimension);
+    }
+    space.setDual(spare, 1, gradient);
+    return spare;
   }
 
   /** Refuses a gradient that holds NaN or an infinity. It is slow: call it on a suspect norm. */

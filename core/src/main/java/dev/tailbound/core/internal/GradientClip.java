@@ -37,6 +37,15 @@ public final class GradientClip<V> {
       int index = norm.sweeps.firstNonFinite(gradient);
       throw new NonFiniteGradientException(t, index, norm.sweeps.get(gradient, index));
     }
+  }
+
+  /** Returns ‖clip(g)‖ for the g last measured. */
+  public double clippedNorm() {
+    return Math.min(norm.norm(), tau);
+  }
+
+  /** Makes the g last measured the one reported, once its step can no longer be refused. */
+  public void accept() {
     gradientNorm = norm.norm();
     factor = norm.clipFactor(tau);
   }
@@ -48,7 +57,7 @@ public final class GradientClip<V> {
 
   /** Lends clip(g) for the g last measured. */
   public @Dual V clipped(@Dual V gradient) {
-    if (gradientNorm <= tau) {
+    if (norm.norm() <= tau) {
       return gradient;
     }
     norm.sweeps.copy(gradient, 0, clipped, 0, norm.sweeps.length(gradient));

@@ -1,6 +1,7 @@
 package dev.tailbound.core.internal;
 
 import dev.tailbound.core.Space;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.internal.kernel.ConvexLoops;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.AnySide;
@@ -102,11 +103,7 @@ public final class WideSpace<V> {
   public void requireRoom(@AnySide V w, double length) {
     double max = precision.maxValue();
     if (!(length < max * precision.unitRoundoff() / 4 || length + sweeps.maxAbs(w) < max / 2)) {
-      throw new ArithmeticException(
-          "the run has diverged: a move of length "
-              + length
-              + " could overflow a "
-              + precision.keyword());
+      throw Require.divergence(length, precision.keyword());
     }
   }
 

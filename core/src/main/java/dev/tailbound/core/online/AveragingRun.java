@@ -15,6 +15,7 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
   private final Domain<V> domain;
   private final double lossBound;
   private final Wide measured = new Wide();
+  private final Wide excessive = new Wide();
   private double gradientNorm;
 
   AveragingRun(String method, Learner<V> learner, Weights weights, @Primal V start) {
@@ -36,7 +37,7 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
   @Override
   protected final void advance(long step, @Dual V gradient) {
     try {
-      if (loss.borrow(1, gradient) >= 0) {
+      if (loss.borrow(1, apartFrom(player.point(), gradient)) >= 0) {
         requireFinite(gradient);
       }
       loss.norm(measured);
@@ -45,6 +46,15 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
     } finally {
       loss.release();
     }
+  }
+
+  /** Shortens a loss that the learner could not take, and returns by what factor. */
+  final Wide shorten(Loss<V> weighted, Wide factor) {
+    factor.set(1);
+    if (weighted.exceeds(lossBound)) {
+      weighted.scale(factor.set(lossBound).over(weighted.norm(excessive)));
+    }
+    return factor;
   }
 
   /** Refuses a loss that the learner cannot take. */

@@ -9,6 +9,7 @@ final class ClippedRun<V> extends AveragingRun<V> {
   private final ClipLevel level;
   private final Wide factor = new Wide();
   private final Wide norm = new Wide();
+  private final Wide further = new Wide();
   private double clipFactor = 1;
 
   ClippedRun(Learner<V> learner, Weights weights, ClipLevel level, @Primal V start) {
@@ -24,7 +25,7 @@ final class ClippedRun<V> extends AveragingRun<V> {
     }
     loss.borrow(average.weight(), loss);
     loss.scale(factor);
-    admit(loss);
+    factor.times(shorten(loss, further));
     player.update(loss);
     clipFactor = factor.value();
     average.add(next, player.point());

@@ -120,6 +120,9 @@ public final class Conversion<V> implements Algorithm<V> {
    * F(x_T) − F(u) ≤ (T·α_T/A_T)·(p + 4.6)·G·D·(λ_T/T)^((p − 1)/p).
    * </pre>
    *
+   * <p>A learner with a {@link Learner#lossBound} lowers the level to that bound over α_t, where
+   * that is less. The guarantee does not cover such a learner.
+   *
    * @param momentBound G
    * @param moment p, in (1, 2]
    * @param delta δ, in (0, ½]
@@ -132,7 +135,10 @@ public final class Conversion<V> implements Algorithm<V> {
     return clipped(learner, weights, new ClipLevel.Growing(momentBound, moment, delta));
   }
 
-  /** Returns {@link #anytime} on gradients clipped at one finite level τ. */
+  /**
+   * Returns {@link #anytime} on gradients clipped at one finite level τ, or at the learner's {@link
+   * Learner#lossBound} over α_t where that is less.
+   */
   public static <V> Conversion<V> clippedAnytime(Learner<V> learner, Weights weights, double tau) {
     return clipped(learner, weights, new ClipLevel.Constant(Require.positive("tau", tau)));
   }

@@ -91,7 +91,10 @@ public interface Learner<V> {
   /** Returns a new player whose w_1 is a copy of the point, which must be in the domain. */
   Player<V> start(@Primal V point);
 
-  /** Returns the largest ‖ℓ_t‖ that it can take. Conversions refuse a larger one on its behalf. */
+  /**
+   * Returns the largest ‖ℓ_t‖ that it can take. Conversions refuse a larger one on its behalf, or
+   * clip it if they clip.
+   */
   default double lossBound() {
     return Double.POSITIVE_INFINITY;
   }

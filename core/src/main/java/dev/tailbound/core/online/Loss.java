@@ -175,9 +175,13 @@ public final class Loss<V> {
     }
   }
 
-  /** Refuses a norm above the bound, by more than measuring it can err. */
+  /** Returns whether the norm is above the bound, by more than measuring it can err. */
+  boolean exceeds(double bound) {
+    return norm() / bound > 1 + Domain.slack(space, space.dimension(vector));
+  }
+
   void requireAtMost(double bound, long round) {
-    if (norm() / bound > 1 + Domain.slack(space, space.dimension(vector))) {
+    if (exceeds(bound)) {
       throw new IllegalArgumentException(
           "the loss of round "
               + round

@@ -114,7 +114,7 @@ class ConversionTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "CLIPPED_.*")
   void refusesALossAboveTheLearnersBoundOnItsBehalf(Fixtures.Method method) {
     Learner<double[]> learner = new Sloppy(BALL, 1);
     ConversionRun<double[]> calm = method.of(learner, t -> 4).start(new double[1]);

@@ -2,6 +2,8 @@ package dev.tailbound.core.internal.common;
 
 /** Guards on numeric arguments. Each is written so that NaN fails it. */
 public final class Require {
+  private static final String DIVERGED = "the run has diverged: ";
+
   private Require() {}
 
   /** Requires 0 &lt; value &lt; ∞. */
@@ -45,6 +47,17 @@ public final class Require {
           name + " must be at least " + minimum + ", but is " + value);
     }
     return value;
+  }
+
+  /** Returns the refusal of a step that could overflow. */
+  public static ArithmeticException divergence(double length, String precision) {
+    return new ArithmeticException(
+        DIVERGED + "a move of length " + length + " could overflow a " + precision);
+  }
+
+  /** Tells that refusal from, say, a division by zero in a user's optimiser. */
+  public static boolean isDivergence(ArithmeticException e) {
+    return String.valueOf(e.getMessage()).startsWith(DIVERGED);
   }
 
   /** Returns the value if the condition holds, and otherwise says what it must be. */

@@ -57,7 +57,7 @@ record Lab(Corpus text, Design design, Space<float[]> space) {
         network.step();
         listener.accept(network.steps());
       }
-    } catch (NonFiniteGradientException e) {
+    } catch (NonFiniteGradientException | ArithmeticException e) {
       return TrainingCurve.Status.DIVERGED;
     }
     boolean last = until == design.steps();

@@ -51,7 +51,7 @@ final class Prober {
         }
         listener.accept(t * design.steps() / end);
       }
-    } catch (NonFiniteGradientException e) {
+    } catch (NonFiniteGradientException | ArithmeticException e) {
       // The run's own curve records the divergence; what came before it stands.
       return new Probe(momentum, noise);
     }
@@ -69,7 +69,7 @@ final class Prober {
         }
         listener.accept(network.steps());
       }
-    } catch (NonFiniteGradientException e) {
+    } catch (NonFiniteGradientException | ArithmeticException e) {
       return new Probe(List.of(), noise);
     }
     return new Probe(List.of(), noise);

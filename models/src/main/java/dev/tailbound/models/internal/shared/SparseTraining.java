@@ -75,8 +75,8 @@ public final class SparseTraining<V> {
   private void step() {
     try {
       run.step(indices, values, count);
-    } catch (NonFiniteGradientException e) {
-      throw new DenseTraining.Diverged(e.step());
+    } catch (NonFiniteGradientException | ArithmeticException e) {
+      throw new DenseTraining.Diverged(run.steps() + 1);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tailbound.proofs.internal.shared.experiment;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.NonFiniteGradientException;
 import dev.tailbound.core.Optimizer;
+import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Bound;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Step;
@@ -83,6 +84,11 @@ public final class TrialLoop implements Experiment {
         t = steps;
         path.report(trial, Arrays.stream(now.iterate()).noneMatch(Double::isNaN));
       } catch (NonFiniteGradientException diverged) {
+        path.report(trial, false);
+      } catch (ArithmeticException e) {
+        if (!Require.isDivergence(e)) {
+          throw e;
+        }
         path.report(trial, false);
       }
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {

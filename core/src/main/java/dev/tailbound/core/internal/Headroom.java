@@ -1,0 +1,49 @@
+package dev.tailbound.core.internal;
+
+import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.qual.Primal;
+
+/**
+ * Refuses a move that could overflow a point. It carries a bound on the point's entries from step
+ * to step, and reads the point only when that bound nears the end of the range.
+ */
+public final class Headroom<V> {
+  /** Far more than a step's rounding, so that the bound stays a bound. */
+  private static final double MARGIN = 1 + 0x1p-10;
+
+  private final Sweeps<V> sweeps;
+  private final double limit;
+
+  /** Unknown until the first step, which comes after any checkpoint has been read. */
+  private double bound = Double.POSITIVE_INFINITY;
+
+  public Headroom(Sweeps<V> sweeps) {
+    this.sweeps = sweeps;
+    this.limit = sweeps.precision().maxValue();
+  }
+
+  /** Admits a step after which no entry exceeds growth·max|w| + length. */
+  public void require(@Primal V w, double growth, double length) {
+    if (!admits(growth, length)) {
+      requireFrom(sweeps.maxAbs(w), growth, length);
+    }
+  }
+
+  /** Admits the step if the bound alone shows that it fits. If not, ask {@link #requireFrom}. */
+  public boolean admits(double growth, double length) {
+    double next = (growth * bound + length) * MARGIN;
+    if (next <= limit) {
+      bound = next;
+      return true;
+    }
+    return false;
+  }
+
+  /** Admits or refuses the step, given max|w|. */
+  public void requireFrom(double largest, double growth, double length) {
+    bound = largest;
+    if (!admits(growth, length)) {
+      throw Require.divergence((growth - 1) * largest + length, sweeps.precision().keyword());
+    }
+  }
+}
