@@ -22,6 +22,9 @@ final class Tuning {
     // Below this, the term 2Gβ/(αT) alone exceeds the whole bound at α = 1. A decay may halve it.
     double term = (decays() ? 1 : 2) * planner.assumptions().momentBound();
     double low = -Math.log1p(bound(0) / term * steps);
+    if (low == Double.NEGATIVE_INFINITY && Double.isFinite(bound(0))) {
+      low = Math.log(Double.MIN_NORMAL);
+    }
     if (!Double.isFinite(low)) {
       throw new IllegalArgumentException("the bound overflows; rescale the problem's constants");
     }
@@ -66,11 +69,29 @@ final class Tuning {
             * new Plan(planner, steps, alpha, alpha, null).guarantee(constants).drift();
     double pull = given.gap() / (stretch * alpha * steps);
     double linear = given.gradientLipschitz() * stretch * alpha * (decays() ? 2 : 0.5);
-    double lag =
-        planner.method() == Method.NSGD
-            ? Math.sqrt(pull / (linear + 2 * a))
-            : root(4 * a, linear, pull);
-    return planner.withRates(steps, alpha, Math.min(alpha * lag, 1 / planner.weightDecay()));
+    boolean first = planner.method() == Method.NSGD;
+    double eta = alpha * (first ? Math.sqrt(pull / (linear + 2 * a)) : root(4 * a, linear, pull));
+    if (!(eta >= Double.MIN_NORMAL && eta <= Double.MAX_VALUE)) {
+      double logPull = Math.log(given.gap()) - Math.log(stretch * steps) - Math.log(alpha);
+      eta = byLogarithms(alpha, first ? 0 : 4 * a, first ? linear + 2 * a : linear, logPull);
+    }
+    return planner.withRates(steps, alpha, Math.min(eta, 1 / planner.weightDecay()));
+  }
+
+  /**
+   * Returns α times the {@link #root} where a term on the way leaves the range of doubles. If the
+   * result does too, it is the nearest double: the theorems hold for any η.
+   */
+  private static double byLogarithms(double alpha, double cubic, double square, double logValue) {
+    double ofCubic = (logValue - Math.log(cubic)) / 3;
+    double ofSquare = (logValue - Math.log(square)) / 2;
+    double unit = Math.min(ofCubic, ofSquare);
+    double share =
+        Double.isFinite(unit)
+            ? root(Math.exp(3 * (unit - ofCubic)), Math.exp(2 * (unit - ofSquare)), 1)
+            : 1;
+    double eta = Math.exp(Math.log(alpha) + unit) * share;
+    return Math.max(Double.MIN_NORMAL, Math.min(eta, Double.MAX_VALUE));
   }
 
   /** Solves cubic·u³ + square·u² = value. From above, Newton's steps fall until rounding. */

@@ -79,6 +79,20 @@ class PlanCommandTest {
     Invocation.of("plan " + options).assertRefused(fragment);
   }
 
+  /** Tuning divides the gap by tiny values of α, also where it is only for the table. */
+  @Test
+  void extremeConstantsStillGiveAPlan() {
+    assertEquals(Math.pow(10, -4.5), plan("--gap 1e290").get("eta").asDouble(), 1e-19);
+    for (String method : new String[] {"--method nsgd", "--method nigt"}) {
+      for (String constant : new String[] {"--gap 1.7e308", "--G 1e-305", "--L 1e290"}) {
+        assertTrue(plan(method + " --tune " + constant).get("eta").asDouble() > 0);
+      }
+    }
+    // Where the gap dwarfs the noise, α = 1 and η = √(2Δ/(LT)).
+    JsonNode flat = plan("--tune --gap 1e300 --L 1e-100");
+    assertEquals(1, flat.get("eta").asDouble() / (Math.sqrt(2) * 1e197), 1e-9);
+  }
+
   @Test
   void roundingRaisesTheBoundOrRemovesIt() {
     JsonNode near = plan("--tune --precision float --start-norm 1 --blocks 16");
