@@ -74,6 +74,11 @@ public final class Kernel {
     return loops.vectorBits() > 0 ? "simd" : "scalar";
   }
 
+  /** Returns the width of the SIMD vectors, on which the last bits of a sum depend; 0 if scalar. */
+  public int vectorBits() {
+    return loops.vectorBits();
+  }
+
   /** Returns why this kernel is in use, in words for a person. */
   public String reason() {
     return reason;

@@ -213,6 +213,7 @@ public final class Validation {
    * that.
    *
    * @throws IllegalArgumentException if the file holds anything else; it is left as it is
+   * @throws IOException also if another run is using the file
    */
   public Map<String, Finding> run(Path campaignFile) throws IOException {
     Experiment experiment = experiment();
@@ -222,8 +223,8 @@ public final class Validation {
             ? Fingerprints.ofPlan(subject.problem, plan)
             : Fingerprints.ofOptimizer(
                 subject.problem, subject.optimizers, experiment, sampling.seed);
-    try {
-      return run(experiment, campaign, CampaignStore.open(campaignFile));
+    try (CampaignStore store = CampaignStore.open(campaignFile)) {
+      return run(experiment, campaign, store);
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);
     }

@@ -8,7 +8,11 @@ import dev.tailbound.proofs.CostlyProblem;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -45,6 +49,27 @@ public final class DataProblem implements CostlyProblem {
       norms[i] = norm.dual(entries);
     }
     return norms;
+  }
+
+  /** Returns the SHA-256 of every number that a trial can read, however the file spelt it. */
+  public String hash() {
+    MessageDigest digest;
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+    ByteBuffer pair = ByteBuffer.allocate(Integer.BYTES + Double.BYTES);
+    SparseRows z = model.design();
+    digest.update(pair.putInt(z.width()).putDouble(model.offset()).array());
+    for (int i = 0; i < z.rows(); i++) {
+      digest.update(
+          pair.clear().putInt(z.end(i) - z.start(i)).putDouble(model.data().target(i)).array());
+      for (int k = z.start(i); k < z.end(i); k++) {
+        digest.update(pair.clear().putInt(z.column(k)).putDouble(z.value(k)).array());
+      }
+    }
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   @Override

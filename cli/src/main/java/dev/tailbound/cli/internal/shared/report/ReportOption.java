@@ -5,6 +5,7 @@ import dev.tailbound.cli.internal.shared.CommonOptions;
 import dev.tailbound.cli.internal.shared.OutputFile;
 import dev.tailbound.cli.internal.shared.Text;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,7 +30,8 @@ public final class ReportOption {
     if (target == null) {
       return false;
     }
-    OutputFile.requireNamed(target, "--report", "a page", ".html", ".htm");
+    OutputFile.requireApart(command, List.<Path>of());
+    OutputFile.requirePage(target, "--report");
     return true;
   }
 

@@ -10,24 +10,29 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What {@code validate --figures} writes: each plot as SVG, with its numbers as CSV beside it. */
 record FigureFolder(Path folder) {
   private static final List<String> HEADER = List.of("series", "x", "y");
 
-  /** Makes the folder, and refuses it if a file of one of these names is somebody else's. */
-  void prepare(List<String> names) {
+  /** Makes the folder, and returns the files for these names, unless one is somebody else's. */
+  List<Path> prepare(List<String> names) {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
       throw BadInput.in(folder, "this cannot be made a folder; give --figures another place");
     }
+    List<Path> files = new ArrayList<>();
     for (String name : names) {
+      files.add(folder.resolve(name + ".csv"));
+      files.add(folder.resolve(name + ".svg"));
       OutputFile.requireOurs(
           folder.resolve(name + ".csv"), "--figures", String.join(",", HEADER) + "\n");
       OutputFile.requireOurs(folder.resolve(name + ".svg"), "--figures", Figure.START);
     }
+    return files;
   }
 
   void write(String name, Figure figure) {

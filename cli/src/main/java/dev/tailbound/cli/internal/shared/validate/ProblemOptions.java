@@ -161,6 +161,7 @@ final class ProblemOptions {
             .with("moment", p)
             .withAll(fields)
             .with("batch", batch)
+            .with(Campaign.DATA, made.hash())
             .with("loss", model.loss().toString())
             .with(
                 "problem",

@@ -24,16 +24,14 @@ import dev.tailbound.proofs.internal.shared.study.RivalComparison;
 import dev.tailbound.proofs.internal.shared.study.Study;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -46,6 +44,9 @@ import picocli.CommandLine.Spec;
     })
 public final class ValidateCommand implements Callable<Integer> {
   private static final long COMPARE_STEPS = 10_000;
+
+  /** Summaries hold trials' numbers in doubles, which count exactly up to about 9e15. */
+  private static final long MOST_TRIALS = 1_000_000_000_000_000L;
 
   @Spec private CommandSpec command = CommandSpec.create();
 
@@ -145,8 +146,8 @@ public final class ValidateCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
-    requireApart();
+  public Integer call() throws IOException {
+    OutputFile.requireApart(command, List.<Path>of());
     boolean reporting = report.wanted() && onlyTrial == null;
     Path folder = onlyTrial == null ? figures : null;
     ProblemOptions.Chosen chosen = choose();
@@ -185,21 +186,15 @@ public final class ValidateCommand implements Callable<Integer> {
     return findings.contradicts() ? Exit.CONTRADICTED : Exit.DONE;
   }
 
-  private void requireApart() {
-    Map<String, Path> files = new LinkedHashMap<>();
-    for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
-      if (given.<Object>getValue() instanceof Path file) {
-        files.put(given.longestName(), file);
-      }
-    }
-    OutputFile.requireApart(files);
-  }
-
   /** A report has every plot, so it brings a sweep and a comparison where they can be run. */
-  private Findings study(ProblemOptions.Chosen chosen, Campaign campaign, boolean reporting) {
+  private Findings study(ProblemOptions.Chosen chosen, Campaign campaign, boolean reporting)
+      throws IOException {
     // Whatever can be refused is refused before the first trial, and before a file is made.
     Experiment experiment = Experiments.of(campaign, chosen.problem());
     Require.atLeast("--trials", trials, 1);
+    if (trials > MOST_TRIALS) {
+      throw new BadInput("--trials must be at most 1e15, but is " + trials);
+    }
     long rivalSteps = 0;
     if (compareSteps != null) {
       rivalSteps = Require.atLeast("--compare", compareSteps, 1);
@@ -215,10 +210,12 @@ public final class ValidateCommand implements Callable<Integer> {
       OutputFile.requireOurs(rows, "--csv", TrialsCsv.START);
     }
     if (figures != null) {
-      new FigureFolder(figures).prepare(ValidateReport.figureNames(experiment));
+      OutputFile.requireApart(
+          command, new FigureFolder(figures).prepare(ValidateReport.figureNames(experiment)));
     }
-    Runner runner = new Runner(threads, store(), workers);
-    try (Progress progress = common.progress()) {
+    try (CampaignStore store = store();
+        Progress progress = common.progress()) {
+      Runner runner = new Runner(threads, store, workers);
       Study study = new Study(chosen.problem(), runner, progress::update);
       Study.Outcome main =
           rows == null
@@ -226,15 +223,13 @@ public final class ValidateCommand implements Callable<Integer> {
               : withRows(study, campaign, experiment, rows);
       double speed = runner.stepsPerSecond();
       long resumed = runner.trialsResumed();
+      HorizonSweep sweep = swept.isEmpty() ? null : HorizonSweep.run(study, main, swept);
+      RivalComparison rivals =
+          rivalSteps == 0 ? null : RivalComparison.run(study, main, rivalSteps);
+      List<String> remarks = new ArrayList<>(chosen.remarks());
+      remarks.addAll(store.notes());
       return new Findings(
-          chosen.description(),
-          chosen.remarks(),
-          main,
-          swept.isEmpty() ? null : HorizonSweep.run(study, main, swept),
-          rivalSteps == 0 ? null : RivalComparison.run(study, main, rivalSteps),
-          speed,
-          resumed,
-          report.commandLine());
+          chosen.description(), remarks, main, sweep, rivals, speed, resumed, report.commandLine());
     }
   }
 
@@ -289,6 +284,8 @@ public final class ValidateCommand implements Callable<Integer> {
     }
     try {
       return CampaignStore.open(file);
+    } catch (CampaignStore.InUse e) {
+      throw new BadInput(String.valueOf(e.getMessage()));
     } catch (IOException e) {
       throw BadInput.of(file, e.getCause() instanceof IOException cause ? cause : e);
     }

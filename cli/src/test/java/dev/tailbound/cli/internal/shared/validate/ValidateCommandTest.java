@@ -220,12 +220,22 @@ class ValidateCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--moment 1.9, infinite", "--primal 3, smooth", "--problem bowl, log-square",
-        "--noise loud, pareto", "--dimension 2e9, dimension",
-    "--trials 0, --trials", "--threads 0, threads", "--steps 0, steps", "--method adam, nsgd",
-        "--loss logistic, --data",
-    "--data x --noise none, built-in", "--sweep 100, two", "--compare 0, --compare",
-        "--trial 0, --trial", "--delta 0, delta"
+    "--moment 1.9, infinite",
+    "--primal 3, smooth",
+    "--problem bowl, log-square",
+    "--noise loud, pareto",
+    "--dimension 2e9, dimension",
+    "--trials 0, --trials",
+    "--trials 9e18, --trials must be at most 1e15",
+    "--threads 0, threads",
+    "--steps 0, steps",
+    "--method adam, nsgd",
+    "--loss logistic, --data",
+    "--data x --noise none, built-in",
+    "--sweep 100, two",
+    "--compare 0, --compare",
+    "--trial 0, --trial",
+    "--delta 0, delta"
   })
   void refusesBadOptionsBeforeAnyTrial(String options, String fragment) {
     Invocation.of("validate " + options).assertRefused(fragment);

@@ -3,6 +3,7 @@ package dev.tailbound.proofs.internal.shared.campaign;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tailbound.core.Kernel;
 import dev.tailbound.core.internal.common.Require;
 import java.io.IOException;
 import java.io.Serializable;
@@ -16,6 +17,12 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * immutable. The number of trials is no part of it, so a campaign can be extended.
  */
 public final class Campaign implements Serializable {
+  /** The field with a hash of the problem's data. Version 1 of the file lacks it. */
+  public static final String DATA = "data";
+
+  /** The field with the SIMD kernel's width. Version 1 lacks it too. */
+  public static final String VECTOR_BITS = "vectorBits";
+
   private static final long serialVersionUID = 1;
 
   /** Each value is a String, a Long or a finite Double. */
@@ -39,8 +46,17 @@ public final class Campaign implements Serializable {
 
   /** Holds 2.0 as 2, because JSON tools do not keep the two apart. */
   public Campaign with(String name, double value) {
-    boolean whole = Require.finite(name, value) == Math.rint(value) && Math.abs(value) < 0x1p53;
-    return whole ? with(name, (long) value) : put(name, value);
+    return isWhole(Require.finite(name, value)) ? with(name, (long) value) : put(name, value);
+  }
+
+  static boolean isWhole(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 0x1p53;
+  }
+
+  /** Adds the kernel, and its vector width, since another width adds in another order. */
+  public Campaign with(Kernel kernel) {
+    Campaign named = with("kernel", kernel.name()).without(VECTOR_BITS);
+    return kernel.vectorBits() > 0 ? named.with(VECTOR_BITS, kernel.vectorBits()) : named;
   }
 
   /** Adds the other's fields, which prevail. */

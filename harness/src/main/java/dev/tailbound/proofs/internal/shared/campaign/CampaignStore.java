@@ -1,72 +1,109 @@
 package dev.tailbound.proofs.internal.shared.campaign;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.tailbound.core.internal.common.AtomicFile;
-import java.io.CharConversionException;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.LongFunction;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * The finished trials of any number of campaigns, in memory or in a campaign file. The format is
- * described in docs/validate.md. Not thread-safe.
+ * The finished trials of any number of campaigns, in memory or in a campaign file, which stays
+ * locked until the store is closed. Not thread-safe.
  */
-public final class CampaignStore {
-  private static final String FORMAT = "tailbound-campaign";
-  private static final int VERSION = 1;
+public final class CampaignStore implements Closeable {
+  /** Another run holds the file's lock. */
+  public static final class InUse extends IOException {
+    private static final long serialVersionUID = 1;
+
+    InUse(Path file) {
+      super(file + " is locked by another run; wait until that ends, or name another file");
+    }
+  }
 
   record Entry(Ranges finished, Summary summary) {}
 
   private final Map<Campaign, Entry> entries = new LinkedHashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final @Nullable Path file;
+  private final @Nullable CampaignLock lock;
 
-  private CampaignStore(@Nullable Path file) {
+  private CampaignStore(@Nullable Path file, @Nullable CampaignLock lock) {
     this.file = file;
+    this.lock = lock;
   }
 
   public static CampaignStore inMemory() {
-    return new CampaignStore(null);
+    return new CampaignStore(null, null);
   }
 
   /**
-   * Reads the file, or creates it.
+   * Locks the file, and reads or creates it.
    *
    * @throws IllegalArgumentException if it holds anything else, which is then left as it is
+   * @throws InUse if another run is using it
    */
   public static CampaignStore open(Path file) throws IOException {
-    CampaignStore ledger = new CampaignStore(file);
-    if (!Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) == 0)) {
-      AtomicFile.write(file, ledger::write);
-      return ledger;
+    CampaignLock lock = CampaignLock.take(file);
+    CampaignStore store = new CampaignStore(file, lock);
+    try {
+      if (!Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) == 0)) {
+        store.save(file);
+      } else {
+        store.entries.putAll(CampaignFormat.read(file));
+      }
+    } catch (IOException | RuntimeException e) {
+      store.close();
+      throw e;
     }
-    try (InputStream in = Files.newInputStream(file);
-        JsonParser json = JsonText.FACTORY.createParser(in)) {
-      ledger.read(json);
-    } catch (JsonProcessingException e) {
-      throw foreign(file, e.getOriginalMessage(), e);
-    } catch (IllegalArgumentException | CharConversionException e) {
-      throw foreign(file, e.getMessage(), e);
+    if (lock.leavesAGap()) {
+      store.notes.add("The campaign file could not be locked, so give it to one run at a time.");
     }
-    return ledger;
+    return store;
   }
 
-  private static IllegalArgumentException foreign(Path file, @Nullable String why, Exception e) {
-    return new IllegalArgumentException(
-        file + " is not a whole campaign file (" + why + "); name another file", e);
+  /** Returns what a reader should know of the trials that came from the file. */
+  public List<String> notes() {
+    return List.copyOf(notes);
   }
 
   Entry entry(Campaign campaign) {
     return entries.computeIfAbsent(campaign, unused -> new Entry(new Ranges(), new Summary()));
+  }
+
+  /**
+   * Takes over the trials that version 1 stored for this campaign. It recorded neither the data nor
+   * the vector width, so where there is data, one trial must come out as it did then.
+   *
+   * @param rerun runs the trial with the given index alone
+   */
+  void adopt(Campaign campaign, LongFunction<Summary> rerun) {
+    Campaign older = campaign.without(Campaign.DATA, Campaign.VECTOR_BITS);
+    Entry stored = entries.get(older);
+    if (stored == null || stored.summary().trials() == 0 || entries.containsKey(campaign)) {
+      return;
+    }
+    if (campaign.has(Campaign.DATA)) {
+      if (!stored.summary().mayHold(rerun.apply(stored.finished().nextPresent(0)))) {
+        notes.add(
+            "The campaign file has trials of version 1 that do not repeat on this data. They were kept, but not used.");
+        return;
+      }
+      notes.add(
+          "Trials of version 1 were resumed. Their data was not recorded, but one of them was run"
+              + " again and agrees.");
+    } else {
+      notes.add("Trials of version 1 were resumed. Their vector width was not recorded.");
+    }
+    entries.remove(older);
+    entries.put(campaign, stored);
   }
 
   /** Adds finished trials, and replaces the file in one move. */
@@ -76,78 +113,21 @@ public final class CampaignStore {
     entry.summary().merge(summary);
     if (file != null) {
       try {
-        AtomicFile.write(file, this::write);
+        save(file);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
     }
   }
 
-  private void write(OutputStream out) throws IOException {
-    try (JsonGenerator json = JsonText.FACTORY.createGenerator(out)) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-      json.writeStartObject();
-      json.writeStringField("format", FORMAT);
-      json.writeNumberField("version", VERSION);
-      json.writeArrayFieldStart("campaigns");
-      for (Map.Entry<Campaign, Entry> entry : entries.entrySet()) {
-        write(json, entry.getKey(), entry.getValue());
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+  private void save(Path to) throws IOException {
+    AtomicFile.write(to, out -> CampaignFormat.write(out, entries));
   }
 
-  private static void write(JsonGenerator json, Campaign campaign, Entry entry) throws IOException {
-    json.writeStartObject();
-    json.writeFieldName("campaign");
-    campaign.write(json);
-    json.writeArrayFieldStart("finished");
-    for (Map.Entry<Long, Long> range : entry.finished().endByStart().entrySet()) {
-      json.writeNumber(range.getKey().longValue());
-      json.writeNumber(range.getValue().longValue());
+  @Override
+  public void close() throws IOException {
+    if (lock != null) {
+      lock.close();
     }
-    json.writeEndArray();
-    json.writeFieldName("summary");
-    entry.summary().write(json);
-    json.writeEndObject();
-  }
-
-  private void read(JsonParser json) throws IOException {
-    json.nextToken();
-    JsonText.expect(json, JsonToken.START_OBJECT);
-    if (!FORMAT.equals(JsonText.field(json, "format").getText())) {
-      throw new JsonParseException(json, "its format is not " + FORMAT);
-    }
-    int version = JsonText.field(json, "version").getIntValue();
-    if (version != VERSION) {
-      throw new JsonParseException(
-          json, "it has version " + version + ", and this release reads version " + VERSION);
-    }
-    JsonText.expect(JsonText.field(json, "campaigns"), JsonToken.START_ARRAY);
-    while (JsonText.nextEntry(json)) {
-      readEntry(json);
-    }
-    JsonText.endObject(json);
-    if (json.nextToken() != null) {
-      throw new JsonParseException(json, "more follows its end");
-    }
-  }
-
-  private void readEntry(JsonParser json) throws IOException {
-    JsonText.expect(json, JsonToken.START_OBJECT);
-    Campaign campaign = Campaign.read(JsonText.field(json, "campaign"));
-    Ranges finished = new Ranges();
-    JsonText.expect(JsonText.field(json, "finished"), JsonToken.START_ARRAY);
-    while (JsonText.nextEntry(json)) {
-      finished.add(json.getLongValue(), JsonText.nextCount(json));
-    }
-    Summary summary = Summary.read(JsonText.field(json, "summary"));
-    if (summary.trials() != finished.size()) {
-      throw new JsonParseException(json, "a summary does not match its finished trials");
-    }
-    entries.put(campaign, new Entry(finished, summary));
-    JsonText.endObject(json);
   }
 }

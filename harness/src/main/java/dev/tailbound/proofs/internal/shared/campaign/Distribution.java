@@ -48,6 +48,16 @@ public final class Distribution implements Serializable {
     count += times;
   }
 
+  /** Returns whether the other's values are all in or, by rounding, beside a bin that is used. */
+  boolean mayHold(Distribution other) {
+    for (int bin : other.bins.keySet()) {
+      if (bins.subMap(bin - 1, true, bin + 1, true).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public long count() {
     return count;
   }

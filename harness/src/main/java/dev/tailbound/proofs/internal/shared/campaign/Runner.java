@@ -66,6 +66,7 @@ public final class Runner {
       LongConsumer progress,
       @Nullable Consumer<TrialResult> rows) {
     Require.atLeast("the number of trials", trials, 1);
+    store.adopt(campaign, index -> workers.run(campaign, experiment, index, index + 1, false));
     CampaignStore.Entry entry = store.entry(campaign);
     if (!entry.summary().complete(experiment.bounds())) {
       // The stored trials stay as they are, beside a campaign that judges them by every bound.

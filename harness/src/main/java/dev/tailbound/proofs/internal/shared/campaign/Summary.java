@@ -88,6 +88,17 @@ public final class Summary implements Serializable {
     return series.computeIfAbsent(name, unused -> new Distribution());
   }
 
+  /** Returns whether each of the other's series could be a part of the same one here. */
+  boolean mayHold(Summary other) {
+    for (Map.Entry<String, Distribution> entry : other.series.entrySet()) {
+      Distribution own = series.get(entry.getKey());
+      if (own != null && !own.mayHold(entry.getValue())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   void write(JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeNumberField("trials", trials);

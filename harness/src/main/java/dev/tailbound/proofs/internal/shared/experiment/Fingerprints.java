@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import java.util.zip.CRC32C;
 
 /** Tells the runs that a campaign file was begun with from changed ones, where no name could. */
@@ -42,11 +43,30 @@ public final class Fingerprints {
     return hex(sum);
   }
 
+  /**
+   * Returns a checksum of the objective around the start. Samples leave most of a problem's data
+   * out, and gradients at one point can hide a change in it, but these values depend on all of it.
+   */
+  private static String ofObjective(Problem problem) {
+    CRC32C sum = new CRC32C();
+    RandomGenerator random = Seeds.generator(0);
+    for (double reach : new double[] {0, 1, 100}) {
+      double @Primal [] point = problem.start().clone();
+      for (int i = 0; i < point.length; i++) {
+        point[i] += reach * ((random.nextLong() >> 11) * 0x1p-52);
+      }
+      // A float leaves out the last digits, in which platforms differ.
+      add(sum, (float) problem.objective().value(point));
+    }
+    return hex(sum);
+  }
+
   /** Returns the campaign of a plan, but for its seed. */
   public static Campaign ofPlan(Problem problem, Plan plan) {
     return Campaign.empty()
         .with("problem", ofProblem(problem, plan.planner().assumptions()))
-        .with("kernel", problem.objective().norm().space().kernel().name())
+        .with(Campaign.DATA, ofObjective(problem))
+        .with(problem.objective().norm().space().kernel())
         .with("method", plan.planner().method().toString())
         .with("steps", (long) plan.steps())
         .with("delta", plan.planner().delta())

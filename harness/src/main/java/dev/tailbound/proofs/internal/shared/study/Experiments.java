@@ -33,7 +33,7 @@ public final class Experiments {
         .with("delta", 0.05)
         .with("seed", 1)
         .with("marks", 49)
-        .with("kernel", kernel.name());
+        .with(kernel);
   }
 
   /** Builds a campaign on a built-in problem. */

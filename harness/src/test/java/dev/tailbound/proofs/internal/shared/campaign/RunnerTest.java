@@ -28,6 +28,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunnerTest {
   private static final Campaign CAMPAIGN =
@@ -60,6 +62,12 @@ class RunnerTest {
 
   private static Summary run(int threads, CampaignStore store, Draws draws, long trials) {
     return new Runner(threads, store).run(CAMPAIGN, draws, trials, done -> {});
+  }
+
+  private static Summary run(int threads, Path file, Draws draws, long trials) throws IOException {
+    try (CampaignStore store = CampaignStore.open(file)) {
+      return run(threads, store, draws, trials);
+    }
   }
 
   @Test
@@ -104,7 +112,8 @@ class RunnerTest {
   void anInterruptedCampaignRunsNoFinishedTrialAgain() throws IOException {
     Path file = folder.resolve("campaign.json");
     Draws draws = new Draws();
-    Runner crashing = new Runner(3, CampaignStore.open(file));
+    CampaignStore store = CampaignStore.open(file);
+    Runner crashing = new Runner(3, store);
     assertThrows(
         CancellationException.class,
         () ->
@@ -117,11 +126,11 @@ class RunnerTest {
                     throw new CancellationException();
                   }
                 }));
+    store.close();
     assertTrue(draws.run.get() < 100);
-    assertEquals(Summary.of(new Draws(), 7, 0, 120), run(2, CampaignStore.open(file), draws, 120));
+    assertEquals(Summary.of(new Draws(), 7, 0, 120), run(2, file, draws, 120));
     assertEquals(120, draws.run.get());
-    assertThrows(
-        IllegalArgumentException.class, () -> run(2, CampaignStore.open(file), draws, 119));
+    assertThrows(IllegalArgumentException.class, () -> run(2, file, draws, 119));
   }
 
   @Test
@@ -134,11 +143,12 @@ class RunnerTest {
     assertTrue(Thread.interrupted());
   }
 
-  @Test
-  void readsVersionOneAndFillsItsGaps() throws IOException {
-    Path file = Files.writeString(folder.resolve("campaign.json"), sample());
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void readsEveryVersionAndFillsItsGaps(int version) throws IOException {
+    Path file = Files.writeString(folder.resolve("campaign.json"), sample(version));
     Draws draws = new Draws();
-    assertEquals(Summary.of(new Draws(), 7, 0, 10), run(2, CampaignStore.open(file), draws, 10));
+    assertEquals(Summary.of(new Draws(), 7, 0, 10), run(2, file, draws, 10));
     assertEquals(4, draws.run.get());
   }
 
@@ -146,26 +156,33 @@ class RunnerTest {
   void anotherCampaignJoinsTheFileAndDisturbsNothing() throws IOException {
     Path file = folder.resolve("campaign.json");
     Draws draws = new Draws();
-    run(1, CampaignStore.open(file), draws, 5);
-    new Runner(1, CampaignStore.open(file)).run(CAMPAIGN.with("seed", 8), draws, 3, done -> {});
-    run(1, CampaignStore.open(file), draws, 5);
+    run(1, file, draws, 5);
+    try (CampaignStore store = CampaignStore.open(file)) {
+      new Runner(1, store).run(CAMPAIGN.with("seed", 8), draws, 3, done -> {});
+    }
+    run(1, file, draws, 5);
     assertEquals(8, draws.run.get());
   }
 
   @Test
   void refusesADamagedOrForeignFileAndLeavesItAlone() throws IOException {
-    String whole = sample().strip();
+    String old = sample(1);
+    String whole = sample(2).strip();
     List<String> texts =
         new ArrayList<>(
             List.of(
                 "a,b\n1,2\n",
                 "[]",
                 whole + "{}",
-                whole.replace("\"version\":1", "\"version\":2"),
-                whole.replace("\"trials\":6", "\"trials\":7"),
-                whole.replace("[0,3,", "[0,6,")));
+                old.replace("\"version\":1", "\"version\":2"),
+                old.replace("\"trials\":6", "\"trials\":7"),
+                old.replace("[0,3,", "[0,6,")));
     for (int length = 1; length < whole.length(); length++) {
       texts.add(whole.substring(0, length));
+      if (Character.isLetterOrDigit(whole.charAt(length))) {
+        char other = whole.charAt(length) == '1' ? '3' : '1';
+        texts.add(whole.substring(0, length) + other + whole.substring(length + 1));
+      }
     }
     for (String text : texts) {
       Path file = Files.writeString(folder.resolve("other.json"), text);
@@ -177,8 +194,46 @@ class RunnerTest {
     }
   }
 
-  private static String sample() throws IOException {
-    try (InputStream in = RunnerTest.class.getResourceAsStream("version-1.json")) {
+  @Test
+  void theChecksumSurvivesAFormatter() throws IOException {
+    String respelt =
+        sample(2).replace(",", ",\r\n  ").replace(":0.1,", ": 1e-1,").replace(":7}", ": 7.0}");
+    Draws draws = new Draws();
+    run(1, Files.writeString(folder.resolve("campaign.json"), respelt), draws, 10);
+    assertEquals(4, draws.run.get());
+  }
+
+  @Test
+  void anotherVectorWidthIsAnotherCampaign() throws IOException {
+    Path file = Files.writeString(folder.resolve("campaign.json"), sample(1));
+    List<Long> resumed = new ArrayList<>();
+    for (int bits : new int[] {256, 128, 256}) {
+      try (CampaignStore store = CampaignStore.open(file)) {
+        Runner runner = new Runner(1, store);
+        runner.run(CAMPAIGN.with(Campaign.VECTOR_BITS, bits), new Draws(), 10, done -> {});
+        assertEquals(resumed.isEmpty(), store.notes().toString().contains("width"));
+        resumed.add(runner.trialsResumed());
+      }
+    }
+    assertEquals(List.of(6L, 0L, 10L), resumed);
+  }
+
+  @Test
+  void aFileHasOneRunAtATimeUnderAnyName() throws IOException {
+    Path file = folder.resolve("campaign.json");
+    Path link = Files.createSymbolicLink(folder.resolve("link"), file);
+    try (CampaignStore store = CampaignStore.open(file)) {
+      run(1, store, new Draws(), 2);
+      assertThrows(CampaignStore.InUse.class, () -> CampaignStore.open(link));
+    }
+    Thread.currentThread().interrupt();
+    CampaignStore.open(link).close();
+    assertTrue(Thread.interrupted());
+    assertEquals(2, folder.toFile().list().length, "a lock file was left behind");
+  }
+
+  private static String sample(int version) throws IOException {
+    try (InputStream in = RunnerTest.class.getResourceAsStream("version-" + version + ".json")) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }
