@@ -15,7 +15,8 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 final class Column {
   private record Cell(long line, String text) {}
 
-  private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "?");
+  private static final Set<String> MISSING =
+      Set.of("", "na", "n/a", "#n/a", "nan", "null", "?", ".", "<na>", "\\n");
 
   private final TextFile file;
   private final int index;
@@ -29,6 +30,7 @@ final class Column {
   private int wordCount;
   private @Nullable Cell firstNumber;
   private @Nullable Cell firstWord;
+  private @Nullable Cell firstCurrency;
 
   /** In a categorical column, numbers are words too. */
   Column(TextFile file, int index, String name, boolean categorical) {
@@ -40,6 +42,11 @@ final class Column {
 
   void add(String cell, long line, NumberStyle style) {
     double value = categorical || cell.isEmpty() ? Double.NaN : style.parse(cell, line);
+    Money money = categorical || !Double.isNaN(value) ? null : Money.of(cell);
+    if (money != null) {
+      requireOneCurrency(new Cell(line, money.currency()));
+      value = style.parse(money, line);
+    }
     if (Double.isInfinite(value)) {
       throw refusal(new Cell(line, cell), "is too large for a double; correct it");
     }
@@ -47,7 +54,7 @@ final class Column {
       if (numberCount++ == 0) {
         firstNumber = new Cell(line, cell);
       }
-    } else if (!MISSING.contains(cell.toLowerCase(Locale.ROOT))) {
+    } else if (!meansMissing(cell)) {
       if (wordCount++ == 0) {
         firstWord = new Cell(line, cell);
       }
@@ -57,6 +64,25 @@ final class Column {
       values = Arrays.copyOf(values, size + size / 2);
     }
     values[size++] = value;
+  }
+
+  static boolean meansMissing(String cell) {
+    return MISSING.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  private void requireOneCurrency(Cell currency) {
+    Cell first = firstCurrency;
+    if (first == null) {
+      firstCurrency = currency;
+    } else if (!first.text().equals(currency.text())) {
+      throw refusal(
+          currency,
+          "is a second currency, after "
+              + BadInput.quote(first.text())
+              + " on line "
+              + first.line()
+              + "; convert the column to one");
+    }
   }
 
   /** Past the limit on categories the column will be refused, so further words are not kept. */
@@ -95,6 +121,10 @@ final class Column {
 
   boolean isText() {
     return wordCount > 0;
+  }
+
+  boolean holdsTwoWords() {
+    return numberCount == 0 && words.size() == 2;
   }
 
   boolean isMissing(int row) {
@@ -143,7 +173,7 @@ final class Column {
     String mend =
         NumberStyle.isGrouped(cell.text())
             ? "read grouped thousands with --decimal point or comma"
-            : "correct it";
+            : "correct it, empty it if it is missing";
     return refusal(cell, "is not a number; " + mend + ", or " + remedy);
   }
 

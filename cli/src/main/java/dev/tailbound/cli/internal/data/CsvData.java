@@ -27,11 +27,15 @@ final class CsvData {
     if (classes) {
       target.requireOneKind("choose another --target");
     } else {
-      target.requireNumbers("choose another --target, or --loss logistic for two classes");
+      target.requireNumbers(
+          target.holdsTwoWords()
+              ? "fit its two classes with --loss logistic"
+              : "choose another --target");
     }
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(table.warnings());
     for (Column feature : features) {
       FeatureScreen.admit(feature, file.limits());
+      FeatureScreen.rowCounter(feature).ifPresent(warnings::add);
       FeatureScreen.lookAlikes(feature).ifPresent(warnings::add);
     }
     int[] kept = completeRows(file.path(), columns, rows);

@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal.data;
 
+import dev.tailbound.cli.internal.shared.BadInput;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -25,8 +26,10 @@ public final class CsvOptions {
     private final String name;
     private final double[] values;
     private final int rowsLeftOut;
+    private final List<String> warnings;
 
-    private NumberColumn(String name, double[] values, int rowsLeftOut) {
+    private NumberColumn(String name, double[] values, int rowsLeftOut, List<String> warnings) {
+      this.warnings = warnings;
       this.name = name;
       this.values = values;
       this.rowsLeftOut = rowsLeftOut;
@@ -43,6 +46,10 @@ public final class CsvOptions {
     public int rowsLeftOut() {
       return rowsLeftOut;
     }
+
+    public List<String> warnings() {
+      return warnings;
+    }
   }
 
   /**
@@ -53,6 +60,11 @@ public final class CsvOptions {
    */
   public NumberColumn readColumn(Path path, String option, @Nullable String name) {
     try (TextFile file = TextFile.open(path, Limits.STANDARD)) {
+      if (!anyGiven() && LibsvmData.recognises(file.preview())) {
+        throw BadInput.in(
+            path,
+            "this looks like a LIBSVM file; give a table, or pass --header or --no-header if it is one");
+      }
       CsvTable table = new CsvTable(file, this);
       int index = name == null ? table.header().last() : table.header().find(option, name);
       Column column = table.column(index, false);
@@ -65,7 +77,8 @@ public final class CsvOptions {
           values[count++] = column.value(i);
         }
       }
-      return new NumberColumn(column.name(), Arrays.copyOf(values, count), rows - count);
+      return new NumberColumn(
+          column.name(), Arrays.copyOf(values, count), rows - count, table.warnings());
     }
   }
 

@@ -28,13 +28,20 @@ final class CsvRows {
     }
   }
 
-  /** The comma follows the tab and the semicolon, beside which it may be a decimal mark. */
-  private static final char[] SEPARATORS = {'\t', ';', ',', '|'};
+  /**
+   * The comma follows the tab and the semicolon, beside which it may be a decimal mark. A space
+   * stands for any run of blanks.
+   */
+  private static final char[] SEPARATORS = {'\t', ';', ',', '|', ' '};
 
   private static final int SAMPLED_ROWS = 50;
 
+  /** Enough for a rare category in the first row to recur. */
+  private static final int COMPARED_ROWS = 2000;
+
   private final TextFile file;
   private final char separator;
+  private final List<Row> sample;
   private final int usualWidth;
   private final Iterator<CsvRecord> records;
   private long line;
@@ -44,12 +51,19 @@ final class CsvRows {
     String preview = file.preview();
     this.file = file;
     this.separator = findSeparator(preview, file.limits());
-    this.usualWidth = commonest(widths(preview, separator, file.limits()));
+    this.sample = new ArrayList<>();
+    List<Integer> widths = widths(preview, separator, file.limits(), COMPARED_ROWS, sample);
+    this.usualWidth = commonest(widths.subList(0, Math.min(widths.size(), SAMPLED_ROWS)));
     this.records = parse(file, separator, file.limits());
   }
 
   char separator() {
     return separator;
+  }
+
+  /** Returns the rows at the start of the file, whether or not they have been read. */
+  List<Row> sample() {
+    return sample;
   }
 
   /** Returns the commonest number of cells in the first rows. */
@@ -61,7 +75,7 @@ final class CsvRows {
   @Nullable Row next() {
     try {
       while (records.hasNext()) {
-        Row row = toRow(records.next());
+        Row row = toRow(records.next(), separator);
         line = row.line();
         String last = row.cells().get(row.cells().size() - 1);
         endsInLineBreaks = last.indexOf('\n') >= 0 || last.indexOf('\r') >= 0;
@@ -105,15 +119,23 @@ final class CsvRows {
         .skipEmptyLines(false)
         .allowExtraFields(true)
         .allowMissingFields(true)
-        .trimWhitespacesAroundQuotes(true)
+        .trimWhitespacesAroundQuotes(separator != ' ')
         .build(handler, text)
         .iterator();
   }
 
-  private static Row toRow(CsvRecord record) {
+  private static Row toRow(CsvRecord record, char separator) {
     List<String> cells = new ArrayList<>(record.getFieldCount());
     for (int i = 0; i < record.getFieldCount(); i++) {
-      cells.add(record.getField(i).replace('\u00A0', ' ').strip());
+      String cell = record.getField(i).replace('\u00A0', ' ').strip();
+      if (separator != ' ') {
+        cells.add(cell);
+      } else if (!cell.isEmpty()) {
+        cells.addAll(List.of(cell.split("\t+", -1)));
+      }
+    }
+    if (cells.isEmpty()) {
+      cells.add("");
     }
     return new Row(record.getStartingLineNumber(), cells);
   }
@@ -123,11 +145,12 @@ final class CsvRows {
     char best = ',';
     int bestScore = 0;
     for (char candidate : SEPARATORS) {
-      List<Integer> widths = widths(preview, candidate, limits);
+      List<Row> rows = new ArrayList<>();
+      List<Integer> widths = widths(preview, candidate, limits, SAMPLED_ROWS, rows);
       int usual = commonest(widths);
       int first = widths.isEmpty() ? 0 : widths.get(0);
       int score = (first > 1 ? 1 : 0) + (usual > 1 ? 1 : 0) + (first > 1 && first == usual ? 1 : 0);
-      if (score > bestScore) {
+      if (score > bestScore && (candidate != ' ' || (usual > 1 && spacesSeparate(rows)))) {
         best = candidate;
         bestScore = score;
       }
@@ -135,14 +158,27 @@ final class CsvRows {
     return best;
   }
 
-  private static List<Integer> widths(String preview, char separator, Limits limits) {
+  /** Not if they follow another separator, or sit inside lone numbers such as 1 000 and 2 €. */
+  private static boolean spacesSeparate(List<Row> rows) {
+    return rows.stream()
+            .<String>flatMap(row -> row.cells().stream())
+            .noneMatch(cell -> cell.endsWith(",") || cell.endsWith(";"))
+        && !rows.stream()
+            .skip(1)
+            .allMatch(row -> NumberStyle.isNumber(String.join(" ", row.cells())));
+  }
+
+  /** Adds so many of the first rows to the list, and returns their numbers of cells. */
+  private static List<Integer> widths(
+      String preview, char separator, Limits limits, int most, List<Row> rows) {
     List<Integer> widths = new ArrayList<>();
     Iterator<CsvRecord> sample = parse(new StringReader(preview), separator, limits);
     try {
-      while (widths.size() < SAMPLED_ROWS && sample.hasNext()) {
-        Row row = toRow(sample.next());
+      while (widths.size() < most && sample.hasNext()) {
+        Row row = toRow(sample.next(), separator);
         if (row.filledWidth() > 0) {
           widths.add(row.cells().size());
+          rows.add(row);
         }
       }
       return widths;

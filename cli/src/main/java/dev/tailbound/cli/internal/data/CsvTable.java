@@ -14,6 +14,8 @@ final class CsvTable {
   private final CsvRows rows;
   private final Header header;
   private final NumberStyle style;
+  private final FirstRows firstRows;
+  private final List<String> warnings;
   private final CsvRows.@Nullable Row firstData;
 
   CsvTable(TextFile file, CsvOptions options) {
@@ -22,7 +24,7 @@ final class CsvTable {
     }
     this.file = file;
     this.rows = new CsvRows(file);
-    this.style = new NumberStyle(options.decimal);
+    this.style = new NumberStyle(options.decimal, rows.separator());
     CsvRows.Row first = rows.next();
     if (first == null) {
       throw BadInput.in(file.path(), "the file is empty; it needs a header and rows of data");
@@ -32,6 +34,12 @@ final class CsvTable {
             ? Header.numbered(file.path(), first)
             : Header.of(file.path(), first, rows.usualWidth(), options.header);
     this.firstData = options.noHeader ? first : rows.next();
+    this.firstRows = new FirstRows(header, options.noHeader ? List.of() : rows.sample());
+    this.warnings = options.header ? List.of() : firstRows.doubt().stream().toList();
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 
   Header header() {
@@ -49,11 +57,16 @@ final class CsvTable {
     if (last == null) {
       throw BadInput.at(file.path(), header.line(), "no rows follow the header; add the data");
     }
+    requireWidth(last);
+    firstRows.requireOneHeaderRow(columns);
     int count = 0;
     int totals = 0;
     for (CsvRows.Row row = firstData; row != null; row = rows.next()) {
       file.limits().admitRow(file.path(), row.line(), count++);
       requireWidth(row);
+      if (header.isRepeatedBy(row)) {
+        throw BadInput.at(file.path(), row.line(), "the header is repeated here; delete this row");
+      }
       for (Column column : columns) {
         column.add(row.cells().get(column.index()), row.line(), style);
       }
@@ -63,7 +76,7 @@ final class CsvTable {
     if (totals == 1 && isTotal(last)) {
       throw BadInput.at(file.path(), last.line(), "this looks like a row of totals; delete it");
     }
-    style.requireUnambiguous(file.path(), rows.separator());
+    style.requireUnambiguous(file.path());
     return count;
   }
 
@@ -88,9 +101,20 @@ final class CsvTable {
               + header.line()
               + " has "
               + header.width()
-              + (tooFew
-                  ? "; complete or delete the row"
-                  : "; quote cells that hold the separator, and delete any title above the header"));
+              + "; "
+              + widthRemedy(tooFew));
     }
+  }
+
+  private String widthRemedy(boolean tooFew) {
+    if (tooFew) {
+      return rows.separator() == ' '
+          ? "write NA in empty cells, quote names that hold spaces, and delete any # before them"
+          : "complete or delete the row";
+    }
+    return (rows.usualWidth() == header.width() + 1
+            ? "name the first column if it holds row names, "
+            : "")
+        + "quote cells that hold the separator, and delete any title above the header";
   }
 }

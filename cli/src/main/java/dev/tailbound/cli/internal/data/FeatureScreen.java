@@ -1,5 +1,6 @@
 package dev.tailbound.cli.internal.data;
 
+import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Numbers;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Refuses columns that could be encoded, but would give a model that nobody wanted. */
 final class FeatureScreen {
@@ -24,16 +26,20 @@ final class FeatureScreen {
               + "(%|\\p{Sc}|(?!st|nd|rd|th)[°\\p{L}/²³]{1,4})?[-)]?");
   private static final Pattern ID_NAME = Pattern.compile("(?i:(.*[ _.-])?id)|.*\\p{Ll}I[dD]");
   private static final Pattern DATE_NAME = Pattern.compile("(?i)(.*[ _.-])?date([ _.-].*)?");
+  private static final Pattern EXPORTED_INDEX =
+      Pattern.compile(
+          "(?i)row[ _.]?names?|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.1|level_0|__index_level_0__");
+  private static final Pattern COUNTER_NAME =
+      Pattern.compile(
+          "(?i)#|№|_n_?|index|idx|rowid|((row|obs|observation|case|record|serial|line|s|sl|sr)[ _.]*)?"
+              + "(no|nr|num|number)\\.?|row|obs|observation|case|record|serial");
   private static final Pattern SHELL_SAFE = Pattern.compile("[\\p{L}\\p{N}_.][\\p{L}\\p{N}_.-]*");
   private static final int FEW_CATEGORIES = 20;
 
   private FeatureScreen() {}
 
   static void admit(Column column, Limits limits) {
-    String reference =
-        SHELL_SAFE.matcher(column.name()).matches()
-            ? column.name()
-            : Integer.toString(column.index() + 1);
+    String reference = reference(column);
     String drop = "leave the column out with --drop " + reference;
     String dropOrEncode = drop + ", or encode it with --categorical " + reference;
     column.requireOneKind(drop);
@@ -68,20 +74,56 @@ final class FeatureScreen {
     if (!id && !DATE_NAME.matcher(column.name()).matches()) {
       return;
     }
-    double[] values = new double[column.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = column.value(i);
-    }
-    Arrays.sort(values);
-    boolean suspect = true;
-    for (int i = 0; i < column.filled(); i++) {
-      suspect &= values[i] == Math.rint(values[i]);
-      suspect &= id ? i == 0 || values[i] > values[i - 1] : values[i] > 1e7 && values[i] < 3e7;
-    }
+    double[] values = sorted(column);
+    boolean suspect =
+        id
+            ? areDistinctIntegers(values)
+            : Arrays.stream(values)
+                .allMatch(day -> day == Math.rint(day) && day > 1e7 && day < 3e7);
     if (suspect) {
       throw column.refusal(
           "looks like " + (id ? "an id" : "a date") + "; " + drop + ", or rename it to keep it");
     }
+  }
+
+  /** Warns of a column that numbers the rows. It takes a name too, since x may be 1, 2, 3. */
+  static Optional<String> rowCounter(Column column) {
+    boolean exported = EXPORTED_INDEX.matcher(column.name()).matches();
+    if (column.isText() || !(exported || COUNTER_NAME.matcher(column.name()).matches())) {
+      return Optional.empty();
+    }
+    double[] values = sorted(column);
+    // An exported index has gaps where rows were filtered out, and may start anywhere.
+    boolean counts = areDistinctIntegers(values) && (exported || values[0] == 0 || values[0] == 1);
+    return counts
+        ? Optional.of(
+            "column "
+                + BadInput.quote(column.name())
+                + " seems only to number the rows, yet it was fitted; leave it out with --drop "
+                + reference(column))
+        : Optional.empty();
+  }
+
+  /**
+   * Returns what to type for the column: its name, or its position if a shell would mangle that.
+   */
+  private static String reference(Column column) {
+    return SHELL_SAFE.matcher(column.name()).matches()
+        ? column.name()
+        : Integer.toString(column.index() + 1);
+  }
+
+  private static double[] sorted(Column column) {
+    return IntStream.range(0, column.size())
+        .filter(row -> !column.isMissing(row))
+        .mapToDouble(column::value)
+        .sorted()
+        .toArray();
+  }
+
+  private static boolean areDistinctIntegers(double[] sorted) {
+    return IntStream.range(0, sorted.length)
+        .allMatch(i -> sorted[i] == Math.rint(sorted[i]) && (i == 0 || sorted[i] > sorted[i - 1]));
   }
 
   private static boolean mostMatch(List<String> words, Pattern pattern) {

@@ -53,6 +53,13 @@ record Header(Path file, long line, List<String> names) {
     return names.size();
   }
 
+  /** As when files are joined. Names that are numbers may well recur as data. */
+  boolean isRepeatedBy(CsvRows.Row row) {
+    return width() > 1
+        && row.cells().subList(0, width()).equals(names)
+        && names.stream().noneMatch(NumberStyle::isNumber);
+  }
+
   int last() {
     return names.size() - 1;
   }

@@ -14,8 +14,13 @@ import java.util.regex.Pattern;
 
 /** Reads rows of the form {@code label index:value ...}, in memory that follows the non-zeros. */
 final class LibsvmData {
+  /** Several labels, or a label with a weight, are recognised so that they are refused as such. */
   private static final Pattern ROW_WITH_PAIR =
-      Pattern.compile("(?m)^\\h*+[-+.\\d][^\\s:;]*+\\h++(qid|-?\\d++):");
+      Pattern.compile(
+          "(?m)^\\h*+(\\d++(,\\h++\\d++)++|[-+]?[.\\d]++:[.\\d]++|[-+.\\d][^\\s:;]*+)\\h++(qid|-?\\d++):");
+
+  private static final Pattern SEVERAL_LABELS = Pattern.compile("[-+]?\\d+,[-+\\d,]*");
+  private static final Pattern WEIGHTED_LABEL = Pattern.compile("[-+]?[.\\d]+:[-+.\\deE]+");
   private static final Pattern FIRST_LINE = Pattern.compile("(?m)^\\h*+([^#\\s].*)");
   private static final Pattern HEADER = Pattern.compile("[^-+.\\d].*[,;\\t].*");
 
@@ -65,7 +70,7 @@ final class LibsvmData {
     String first = tokens.nextToken();
     double label = Numbers.parse(first);
     if (!Double.isFinite(label)) {
-      throw refusal(first, "is not a label; start each row with one number, and a note with #");
+      throw refusal(first, whyNoLabel(first));
     }
     if (rows == labels.length) {
       labels = Arrays.copyOf(labels, rows + rows / 2);
@@ -83,6 +88,15 @@ final class LibsvmData {
     }
     requireDistinct(count);
     matrix.endRow();
+  }
+
+  private static String whyNoLabel(String token) {
+    if (SEVERAL_LABELS.matcher(token).matches()) {
+      return "is not one number, and a LIBSVM row may have only one label; keep one, with a point for decimals";
+    }
+    return WEIGHTED_LABEL.matcher(token).matches()
+        ? "is not a label, and row weights are not supported; start each row with its label alone"
+        : "is not a label; start each row with one number and a note with #, or pass --format csv for a table";
   }
 
   private int readPair(String pair) {

@@ -27,12 +27,48 @@ final class NumberStyle {
   private static final String REMEDY = "; say which mark is decimal with --decimal point or comma";
 
   private final @Nullable Mark stated;
+  private final boolean semicolons;
   private @Nullable Sighting point;
   private @Nullable Sighting comma;
   private boolean markIsDecimal;
 
-  NumberStyle(@Nullable Mark stated) {
+  /** Semicolons go with decimal commas, and all other separators with points. */
+  NumberStyle(@Nullable Mark stated, char separator) {
     this.stated = stated;
+    this.semicolons = separator == ';';
+  }
+
+  /** Whether the cell is a number under some style. */
+  static boolean isNumber(String cell) {
+    return !Double.isNaN(Numbers.parse(cell.replace('−', '-').replace(',', '.')))
+        || isGrouped(cell)
+        || Money.of(cell) != null;
+  }
+
+  /** Sums of money are usually grouped, so they need no --decimal where their marks are clear. */
+  double parse(Money money, long line) {
+    String amount = money.amount();
+    if (stated != null || !isGrouped(amount)) {
+      return parse(amount, line);
+    }
+    boolean withPoint = GROUPED_WITH_POINT.matcher(amount).matches();
+    boolean dollarStyle = withPoint && money.currencyLeads() && !semicolons;
+    if (MAYBE_THOUSANDS.matcher(amount).matches() && !dollarStyle) {
+      return parse(amount, line);
+    }
+    if (amount.contains(".") || amount.contains(",")) {
+      sight(withPoint, new Sighting(line, amount));
+      markIsDecimal = true;
+    }
+    return parseStated(amount, withPoint);
+  }
+
+  private void sight(boolean decimalPoint, Sighting sighting) {
+    if (decimalPoint && point == null) {
+      point = sighting;
+    } else if (!decimalPoint && comma == null) {
+      comma = sighting;
+    }
   }
 
   /** Returns NaN if the cell is not a number. */
@@ -44,11 +80,7 @@ final class NumberStyle {
     double value = Numbers.parse(text.replace(',', '.'));
     boolean hasPoint = text.indexOf('.') >= 0;
     if (!Double.isNaN(value) && (hasPoint || text.indexOf(',') >= 0)) {
-      if (hasPoint && point == null) {
-        point = new Sighting(line, cell);
-      } else if (!hasPoint && comma == null) {
-        comma = new Sighting(line, cell);
-      }
+      sight(hasPoint, new Sighting(line, cell));
       markIsDecimal = markIsDecimal || !MAYBE_THOUSANDS.matcher(text).matches();
     }
     return value;
@@ -68,8 +100,7 @@ final class NumberStyle {
     return GROUPED_WITH_POINT.matcher(cell).matches() || GROUPED_WITH_COMMA.matcher(cell).matches();
   }
 
-  /** Semicolons go with decimal commas, and all other separators with points. */
-  void requireUnambiguous(Path file, char separator) {
+  void requireUnambiguous(Path file) {
     if (point != null && comma != null) {
       Sighting first = point.line() <= comma.line() ? point : comma;
       Sighting second = point.line() <= comma.line() ? comma : point;
@@ -84,7 +115,7 @@ final class NumberStyle {
               + " use different marks"
               + REMEDY);
     }
-    Sighting unusual = separator == ';' ? point : comma;
+    Sighting unusual = semicolons ? point : comma;
     if (unusual != null && !markIsDecimal) {
       throw BadInput.at(
           file,

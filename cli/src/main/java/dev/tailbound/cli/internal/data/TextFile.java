@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -21,6 +22,16 @@ final class TextFile extends Reader {
   private static final int PREVIEW = 1 << 18;
   private static final char BYTE_ORDER_MARK = '\uFEFF';
   private static final char ESCAPE = '\u001B';
+
+  /** What to do with a file whose name has one of these endings. */
+  private static final Map<String, String> PACKED =
+      Map.of(
+          ".*\\.(tar|tgz|tar\\.(gz|bz2|xz|lzma|zst))", "an archive; unpack it with tar -xf",
+          ".*(?<!\\.tar)\\.bz2", "compressed, and only .gz is read; unpack it with bunzip2",
+          ".*(?<!\\.tar)\\.(xz|lzma)", "compressed, and only .gz is read; unpack it with unxz",
+          ".*(?<!\\.tar)\\.zst", "compressed, and only .gz is read; unpack it with unzstd",
+          ".*\\.zip", "compressed, and only .gz is read; unpack it with unzip",
+          ".*\\.(xlsx|ods|parquet|dta|sav|sas7bdat)", "not text; export it as CSV");
 
   private final Path path;
   private final Limits limits;
@@ -37,9 +48,16 @@ final class TextFile extends Reader {
   }
 
   static TextFile open(Path path, Limits limits) {
+    String name = path.toString().toLowerCase(Locale.ROOT);
+    PACKED.forEach(
+        (ending, remedy) -> {
+          if (name.matches(ending) && Files.exists(path)) {
+            throw BadInput.in(path, "this file is " + remedy);
+          }
+        });
     try {
       BufferedReader source =
-          path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
+          name.endsWith(".gz")
               ? new BufferedReader(new InputStreamReader(inflated(path), UTF_8.newDecoder()))
               : Files.newBufferedReader(path, UTF_8);
       return new TextFile(path, limits, source);

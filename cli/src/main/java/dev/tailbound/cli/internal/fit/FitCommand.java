@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.cli.internal.data.ModelOptions;
 import dev.tailbound.cli.internal.method.MethodDefaults;
-import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.CommonOptions;
@@ -14,6 +13,7 @@ import dev.tailbound.core.Algorithm;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.models.internal.shared.CheckedRun;
+import dev.tailbound.models.internal.shared.Convergence;
 import dev.tailbound.models.internal.shared.DenseTraining;
 import dev.tailbound.models.internal.shared.FitDefaults;
 import dev.tailbound.models.internal.shared.FitObjective;
@@ -23,8 +23,8 @@ import dev.tailbound.models.internal.shared.Scales;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.qual.Primal;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.function.LongConsumer;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -38,6 +38,9 @@ import picocli.CommandLine.Parameters;
     name = "fit",
     description = "Fit a linear model to a CSV or LIBSVM file, and check the lemmas on the run.")
 public final class FitCommand implements Callable<Integer> {
+  /** A round gains six digits or so, until the residuals are noise. */
+  private static final int MOST_ROUNDS = 4;
+
   @Parameters(paramLabel = "FILE", description = "A CSV file with a header, or a LIBSVM file.")
   private Path path = Path.of("");
 
@@ -56,6 +59,13 @@ public final class FitCommand implements Callable<Integer> {
       description = "dense or sparse, for nsgd and nigt (default: the cheaper on this data).")
   private @Nullable String stepKind;
 
+  @Option(
+      names = "--whiten",
+      negatable = true,
+      description =
+          "Optimise on uncorrelated columns (default: where it is cheap, unless an option such as --eta is given).")
+  private @Nullable Boolean whiten;
+
   @Mixin private CommonOptions common = new CommonOptions();
 
   @Override
@@ -71,57 +81,130 @@ public final class FitCommand implements Callable<Integer> {
 
   private <V> FitReport fit(Space<V> space) {
     // Options that can be judged without the file come first, since it may be large.
-    NamedMethod method = optimiser.method();
     double primal = optimiser.geometry().primalExponent().orElse(2);
-    OptionalLong givenSteps = optimiser.steps();
+    boolean mayRestart = optimiser.steps().isEmpty() && !optimiser.fixesCoordinates();
     OptionalInt givenBatch = modelOptions.batch();
 
     DataFile file = modelOptions.read(path);
-    LinearModel model = modelOptions.model(file);
-    Scales scales = Scales.of(model);
-    boolean sparse = sparse(model, givenBatch, primal);
-    int batch = Math.min(givenBatch.orElse(FitDefaults.batch(model, sparse)), file.data().rows());
-    long steps = givenSteps.orElse(FitDefaults.steps(model, batch, sparse));
-    FitDefaults defaults = new FitDefaults(model, scales, batch, steps, primal);
-    requireRange(space, defaults);
-    MethodSettings settings =
-        optimiser.settings(model.dimension(), steps, MethodDefaults.from(defaults, method));
-    Algorithm<V> algorithm = settings.algorithm(space);
+    LinearModel columns = modelOptions.model(file);
+    LinearModel standard =
+        modelOptions.standardise()
+            ? columns
+            : LinearModel.standardised(file.data(), columns.loss(), modelOptions.intercept());
+    Optional<LinearModel> whitened = standard.whitened();
+    boolean sparse = sparse(columns, givenBatch, primal);
+    LinearModel model = whitens(whitened.isPresent(), sparse) ? whitened.orElseThrow() : columns;
+    FitDefaults defaults = defaults(model, sparse);
+    if (!inRange(space, defaults)) {
+      throw outOfRange(space);
+    }
+    FitJob first = job(defaults, checkedSteps(optimiser.method(), model));
+    FitJob.Fitted checked = run(first, space, sparse);
 
-    FitObjective objective = new FitObjective(model, scales, primal);
-    FitJob job =
-        new FitJob(
-            new DenseTraining(model, batch, steps, common.seed()),
-            settings,
-            objective,
-            checkedSteps(method, model));
-    FitJob.Fitted fitted;
+    Convergence.Judge judge = new Convergence.Judge(whitened.orElse(standard));
+    FitJob job = first;
+    double @Primal [] w = checked.w;
+    Convergence convergence = judge.of(columns, model.onColumns(w));
+    int rounds = 1;
+    mayRestart &= model.isWhitened() && model.loss() != RowLoss.LOGISTIC;
+    for (; mayRestart && convergence.improvable() && rounds < MOST_ROUNDS; rounds++) {
+      FitDefaults finer = defaults(model.restartedAt(w), false);
+      if (!inRange(space, finer)) {
+        break;
+      }
+      FitJob next = job(finer, 0);
+      double @Primal [] further = run(next, space, false).w;
+      Convergence after = judge.of(columns, finer.model().onColumns(further));
+      if (!(after.gap() < convergence.gap() / 2)) {
+        break;
+      }
+      job = next;
+      model = finer.model();
+      w = further;
+      convergence = after;
+    }
+    FitOutcome outcome =
+        new FitOutcome(
+            job.objective().gradientNorm(w),
+            Space.doubles().euclideanNorm(w),
+            rounds,
+            whitened.isPresent() ? OptionalInt.of(whitened.get().dimension()) : OptionalInt.empty(),
+            convergence,
+            judge.separatingColumn());
+    return new FitReport(
+        file, columns, model.onColumns(w), outcome, shown(first, sparse), checked.claims);
+  }
+
+  private boolean whitens(boolean affordable, boolean sparse) {
+    Boolean asked = whiten;
+    if (asked == null) {
+      // The two kinds of step give one fit, and sparse steps need the columns as they are.
+      return affordable
+          && !sparse
+          && stepKind == null
+          && modelOptions.standardise()
+          && !optimiser.fixesCoordinates();
+    }
+    if (asked && !modelOptions.standardise()) {
+      throw new BadInput("--whiten contradicts --no-standardise; give one of them");
+    }
+    if (asked && !affordable) {
+      throw BadInput.in(path, "the columns are too many or too sparse for --whiten; leave it out");
+    }
+    return asked;
+  }
+
+  private FitDefaults defaults(LinearModel model, boolean sparse) {
+    int batch =
+        Math.min(
+            modelOptions.batch().orElse(FitDefaults.batch(model, sparse)), model.data().rows());
+    return new FitDefaults(
+        model,
+        Scales.of(model),
+        batch,
+        optimiser.steps().orElse(FitDefaults.steps(model, batch, sparse)),
+        optimiser.geometry().primalExponent().orElse(2));
+  }
+
+  private FitJob job(FitDefaults defaults, long checked) {
+    LinearModel model = defaults.model();
+    return new FitJob(
+        new DenseTraining(model, defaults.batch(), defaults.steps(), common.seed()),
+        optimiser.settings(
+            model.dimension(), defaults.steps(), MethodDefaults.from(defaults, optimiser.method())),
+        new FitObjective(model, defaults.scales(), defaults.primalExponent()),
+        checked);
+  }
+
+  private <V> FitJob.Fitted run(FitJob job, Space<V> space, boolean sparse) {
+    Algorithm<V> algorithm = job.settings().algorithm(space);
     try (Progress progress = common.progress()) {
-      LongConsumer report = t -> progress.update("fitting", t, steps);
-      fitted =
-          sparse
-              ? job.bySparseSteps(algorithm, report)
-              : job.byDenseSteps(method, algorithm, report);
+      LongConsumer report = t -> progress.update("fitting", t, job.training().steps());
+      return sparse
+          ? job.bySparseSteps(algorithm, report)
+          : job.byDenseSteps(optimiser.method(), algorithm, report);
     } catch (DenseTraining.Diverged e) {
       throw BadInput.in(path, e.getMessage() + "; lower --eta, or choose a method that clips");
     }
+  }
 
+  private ObjectNode shown(FitJob job, boolean sparse) {
+    LinearModel model = job.training().model();
     ObjectNode shown = Json.object().put("loss", model.loss().toString());
-    shown.put("intercept", modelOptions.intercept());
-    shown.put("standardise", modelOptions.standardise()).put("batch", batch);
+    shown.put("intercept", modelOptions.intercept()).put("standardise", modelOptions.standardise());
+    shown.put("whiten", model.isWhitened()).put("batch", job.training().batch());
     if (sparse || stepKind != null) {
       shown.put("stepKind", sparse ? "sparse" : "dense");
     }
-    shown.setAll(settings.shown());
-    double @Primal [] w = fitted.w;
-    return new FitReport(file, model, w, objective.gradientNorm(w), shown, fitted.claims);
+    shown.setAll(job.settings().shown());
+    return shown;
   }
 
   private boolean sparse(LinearModel model, OptionalInt batch, double primal) {
     boolean possible = optimiser.geometry().plain();
     String kind = stepKind;
     if (kind == null) {
-      return possible && FitDefaults.sparse(model, batch, primal);
+      return possible && !Boolean.TRUE.equals(whiten) && FitDefaults.sparse(model, batch, primal);
     }
     if (!kind.equals("dense") && !kind.equals("sparse")) {
       throw new BadInput(
@@ -148,17 +231,18 @@ public final class FitCommand implements Callable<Integer> {
     return Require.atLeast("--checked-steps", given, 0);
   }
 
-  private void requireRange(Space<?> space, FitDefaults defaults) {
+  private static boolean inRange(Space<?> space, FitDefaults defaults) {
     double limit = DenseTraining.range(space);
-    for (double size : new double[] {defaults.distance(), defaults.batchGradient()}) {
-      if (!(size < limit && size > 1 / limit)) {
-        throw BadInput.in(
-            path,
-            "steps or gradients would be too large or small for "
-                + space.precision()
-                + "s; rescale the data"
-                + (space.precision().equals("float") ? ", or use --precision double" : ""));
-      }
-    }
+    return Math.max(defaults.distance(), defaults.batchGradient()) < limit
+        && Math.min(defaults.distance(), defaults.batchGradient()) > 1 / limit;
+  }
+
+  private BadInput outOfRange(Space<?> space) {
+    return BadInput.in(
+        path,
+        "steps or gradients would be too large or small for "
+            + space.precision()
+            + "s; rescale the data"
+            + (space.precision().equals("float") ? ", or use --precision double" : ""));
   }
 }

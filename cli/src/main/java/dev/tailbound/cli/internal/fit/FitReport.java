@@ -11,7 +11,6 @@ import dev.tailbound.cli.internal.shared.Numbers;
 import dev.tailbound.cli.internal.shared.Text;
 import dev.tailbound.cli.internal.shared.TextTable;
 import dev.tailbound.core.Kernel;
-import dev.tailbound.core.Space;
 import dev.tailbound.models.internal.shared.LinearModel;
 import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Verdict;
@@ -34,7 +33,7 @@ final class FitReport {
   private final double intercept;
   private final double objective;
   private final double startObjective;
-  private final double gradientNorm;
+  private final FitOutcome outcome;
   private final ObjectNode settings;
   private final List<ClaimResult> claims;
   private final List<String> warnings;
@@ -43,7 +42,7 @@ final class FitReport {
       DataFile file,
       LinearModel model,
       double[] w,
-      double gradientNorm,
+      FitOutcome outcome,
       ObjectNode settings,
       List<ClaimResult> claims) {
     this.file = file;
@@ -51,7 +50,7 @@ final class FitReport {
     this.intercept = model.intercept(w);
     this.objective = model.value(w);
     this.startObjective = model.value(new double[w.length]);
-    this.gradientNorm = gradientNorm;
+    this.outcome = outcome;
     this.settings = settings;
     this.claims = claims;
     this.warnings = new ArrayList<>(file.warnings());
@@ -59,8 +58,9 @@ final class FitReport {
     if (objective > 1.001 * startObjective && startObjective > 0) {
       warnings.add("the run ended above its start; lower --eta or raise --steps");
     }
+    outcome.warning(file, settings.path("whiten").asBoolean()).ifPresent(warnings::add);
     double radius = settings.path("radius").asDouble(Double.POSITIVE_INFINITY);
-    if (Space.doubles().euclideanNorm(w) > NEAR_THE_EDGE * radius) {
+    if (outcome.length() > NEAR_THE_EDGE * radius) {
       warnings.add("the answer is near the edge of its ball; raise --radius to look further");
     }
     for (int j = 0; j < coefficients.length; j++) {
@@ -91,7 +91,8 @@ final class FitReport {
       document.put("positiveClass", positive);
     }
     document.put("objective", objective).put("startObjective", startObjective);
-    document.put("gradientNorm", gradientNorm).put("intercept", intercept);
+    outcome.addTo(document);
+    document.put("intercept", intercept);
     ObjectNode named = document.putObject("coefficients");
     for (int j = 0; j < coefficients.length; j++) {
       if (coefficients[j] != 0 || coefficients.length <= WIDEST_WITH_ZEROS) {
@@ -119,7 +120,8 @@ final class FitReport {
         .row(
             "objective",
             Numbers.format(objective, 7) + ", from " + Numbers.format(startObjective, 7))
-        .row("gradient norm", Numbers.format(gradientNorm, 3))
+        .row("converged", outcome.describe())
+        .row("gradient norm", Numbers.format(outcome.gradientNorm(), 3))
         .print(out);
     out.println();
     printCoefficients(out);
@@ -146,12 +148,22 @@ final class FitReport {
         + " loss on "
         + file.targetName()
         + (positive == null ? "" : " = " + positive)
-        + (settings.path("standardise").asBoolean() ? ", optimised on standardised columns" : "");
+        + describeColumns();
+  }
+
+  private String describeColumns() {
+    if (settings.path("whiten").asBoolean()) {
+      return ", optimised on whitened columns of rank " + outcome.rank().orElseThrow();
+    }
+    return settings.path("standardise").asBoolean() ? ", optimised on standardised columns" : "";
   }
 
   /** Writes the settings as the options that would set them. */
   private String describeSettings() {
     StringJoiner options = new StringJoiner(" ");
+    if (settings.path("whiten").asBoolean()) {
+      options.add("--whiten");
+    }
     for (Map.Entry<String, JsonNode> setting : settings.properties()) {
       JsonNode value = setting.getValue();
       if (value.isBoolean() || setting.getKey().equals("loss")) {

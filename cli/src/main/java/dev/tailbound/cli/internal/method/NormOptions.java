@@ -109,6 +109,11 @@ public final class NormOptions {
     return new Geometry(method, statedL2 ? fields.with("norm", "l2") : fields);
   }
 
+  /** Whether an option gives the coordinates a meaning of their own. */
+  boolean namesCoordinates() {
+    return primal != null || !norms.isEmpty() || !blocks.isEmpty() || radii.length > 0;
+  }
+
   private Campaign fields() {
     Campaign fields = norm();
     fields =

@@ -105,6 +105,18 @@ public final class OptimiserOptions {
     }
   }
 
+  /** Whether a setting would mean something else after a change of coordinates. */
+  public boolean fixesCoordinates() {
+    return eta != null
+        || tau != null
+        || radius != null
+        || convex.momentBound != null
+        || convex.lossBound != null
+        || convex.firstSum != null
+        || norms.namesCoordinates()
+        || geometry().weightDecay() > 0;
+  }
+
   public OptionalLong steps() {
     return steps == null
         ? OptionalLong.empty()

@@ -43,7 +43,9 @@ public final class BadInput extends IllegalArgumentException {
       return in(file, "it is damaged, or not compressed as its name says; correct its ending");
     }
     if (e instanceof CharacterCodingException) {
-      return in(file, "this is not UTF-8 text; save it as UTF-8");
+      return in(
+          file,
+          "this is not UTF-8 text; save it as UTF-8, or end its name in .gz if it is gzipped");
     }
     String reason = e instanceof FileSystemException f ? f.getReason() : e.getMessage();
     return in(file, (reason == null ? "input or output failed" : reason) + "; check the path");

@@ -9,11 +9,14 @@ import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.models.internal.shared.RowLoss;
 import dev.tailbound.models.internal.shared.SparseRows;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +74,14 @@ class DataFilesTest {
         "a,b,y\r\n1.5,-2,3\r\n0,1000,4.25\r\n",
         "a,b,y\r1.5,-2,3\r0,1000,4.25\r",
         "\na,b,y\n\n1.5,-2,3\n,,\n  \n0,1000,4.25\n\n",
+        "a b y\n1.5 -2 3\n0 1000 4.25\n",
+        "    a     b     y\n\n  1.5    -2     3  \n    0  1000  4.25\n  \n",
+        "\"a\" \"b\"  \"y\"\n1,5 -2\t3\n0 1000 4,25\n",
+        "a,b,y\n$1.50,-$2,3\n$0,\"$1,000\",4.25\n",
+        "a,b,y\n1.5,($2.00),£ 3\n0,\"$1,000.00\",£4.25\n",
+        "a;b;y\n1,5 €;-2 €;R$ 3\n0 €;1.000,00 €;R$ 4,25\n",
+        "a;b;y\n1,5;−2\u00A0€;3\n0;1\u202F000\u00A0€;4,25\n",
+        "a,b,y\n1.5,-2,3\n.,3,4\n0,1000,4.25\n1,2,<NA>\n",
         "a;b;y\n1.5;-2;3\n0;1000;4.25\n",
         "a;b;y\n1,5;-2;3\n0;1000;4,25\n",
         "a\tb\ty\n1.5\t-2\t3\n0\t1000\t4.25\n",
@@ -177,7 +188,23 @@ class DataFilesTest {
         Arguments.of("a,y\n1,\"2\n3,\"4\"\n", "line 2|quote"),
         Arguments.of("a,b,y\n1,,2\n", "'b' has no values"),
         Arguments.of("a,b,y\n1,,2\n,1,2\n", "every row"),
-        Arguments.of("a b y\n1 2 3\n", "line 1|one column"),
+        Arguments.of("a y\n1 200\n2 400\n", "line 1|one column"),
+        Arguments.of("a b y\n1 2 3\n4   6\n1 2 3\n", "line 3|2 cells|write NA"),
+        Arguments.of("a y\nr1 1 2\nr2 2 4\n", "line 2|row names"),
+        Arguments.of("My survey\na, y\n1, 2\n3, 4\n", "line 1|title"),
+        Arguments.of("a,u,1\nb,v,2\na,v,4\nb,u,3\n", "line 1|'a' recurs|--no-header"),
+        Arguments.of("a,u,no\nb,v,yes\na,v,no\nb,u,no\n", "line 1|--no-header"),
+        Arguments.of("$1,$2\n$3,$4\n", "line 1|--no-header"),
+        Arguments.of("x,y\nm,kg\n1,2\n2,4\n", "line 2|second header row"),
+        Arguments.of("x,y\n,kg\nmin,max\n1,2\n2,4\n", "line 2|second header row|line 3"),
+        Arguments.of("x,y\n1,2\nx,y\n2,4\n", "line 3|header is repeated"),
+        Arguments.of("x,y\n1,$2\n2,4 €\n", "line 3|'€'|second currency|'$' on line 2"),
+        Arguments.of("x,y\n1,\"$2,50\"\n2,\"$1,000\"\n", "line 3|--decimal"),
+        Arguments.of("x;y\n1;1.000 €\n2;5 €\n", "line 2|--decimal"),
+        Arguments.of("x,y\n1,no\n2,yes\n", "line 2|--loss logistic"),
+        Arguments.of("1:2 1:1\n0:1 1:2\n1:0.5 1:3\n", "line 1|row weights are not supported"),
+        Arguments.of("3, 6 1:1 2:3\n5, 6 1:2\n", "line 1|only one label"),
+        Arguments.of("3 1:1 2:3\n5,6 1:2\n", "line 2|only one label"),
         Arguments.of("a,y\n", "no rows"),
         Arguments.of("", "empty"),
         Arguments.of("a,y\n1,\0\n", "line 2|zero byte"),
@@ -198,11 +225,74 @@ class DataFilesTest {
     assertNames(assertThrows(BadInput.class, () -> describe(text)), fragments);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "rownames,1 2 3,--drop rownames",
+    "No,1 2 3,--drop No",
+    "No.,0 1 2,--drop No.",
+    "index,2 0 1,--drop index",
+    "Sr. No,1 2 3,--drop 1",
+    "Unnamed: 0,4 7 9,--drop 1",
+    "x,1 2 3,",
+    "year,2001 2002 2003,",
+    "index,2001 2002 2003,",
+    "NO,1 2.5 3,",
+    "number,1 1 2,"
+  })
+  void aRowCounterGetsAWarning(String name, String values, String remedy) throws IOException {
+    String text = name + ",a,y\n" + values.replace(" ", ",5,6\n") + ",7,8\n";
+    List<String> warnings = read(text, RowLoss.SQUARED).warnings();
+    assertEquals(remedy == null ? 0 : 1, warnings.size());
+    if (remedy != null) {
+      assertTrue(warnings.get(0).contains(name) && warnings.get(0).endsWith(remedy));
+      assertEquals(List.of(), read(text, RowLoss.SQUARED, remedy.split(" ", -1)).warnings());
+    }
+  }
+
+  @Test
+  void aNameThatRecursIsDoubtedOnlyIfNoNameStandsAboveNumbers() throws IOException {
+    assertEquals(List.of(), read("male,y\nmale,1\nmale,2\n", RowLoss.SQUARED).warnings());
+    String words = "male,smokes\nmale,yes\nmale,no\n";
+    assertTrue(read(words, RowLoss.LOGISTIC).warnings().get(0).contains("--no-header"));
+    assertEquals(List.of(), read(words, RowLoss.LOGISTIC, "--header").warnings());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"unit price\n1 000 €\n2 €\n", "the sum\n1000\n2\n", "a b\n7 1000\n8 2"})
+  void spacesInsideALoneColumnSeparateNothing(String text) throws IOException {
+    assertArrayEquals(
+        new double[] {1000, 2}, new CsvOptions().readColumn(save(text), "", null).values());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a,b,y\n1.5,-2,3\n0,1000,4.25\n", "1 1:2\n-1 2:3\n"})
+  void aGzippedFileReadsAsThePlainOne(String text) throws IOException {
+    Path file = folder.resolve("data.GZ");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+    assertEquals(describe(text), describe(new DataOptions().read(file, RowLoss.SQUARED)));
+    byte[] packed = Files.readAllBytes(file);
+    assertRefused(Files.write(file, Arrays.copyOf(packed, packed.length - 9)), "ends too soon");
+    assertRefused(Files.write(folder.resolve("data.csv"), packed), "gzipped");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"csv.bz2,compressed|bunzip2", "xz,compressed|unxz", "tar.gz,tar -xf", "xlsx,as CSV"})
+  void anotherPackingIsNamedWithItsRemedy(String ending, String fragments) throws IOException {
+    assertRefused(Files.write(folder.resolve("data." + ending), new byte[] {-3, 55}), fragments);
+  }
+
+  private static void assertRefused(Path file, String fragments) {
+    assertNames(
+        assertThrows(BadInput.class, () -> new DataOptions().read(file, RowLoss.SQUARED)),
+        fragments);
+  }
+
   @Test
   void anotherEncodingIsRefused() throws IOException {
     Path file = Files.writeString(folder.resolve("data"), "a,y\n1,2", StandardCharsets.UTF_16);
-    assertNames(
-        assertThrows(BadInput.class, () -> new DataOptions().read(file, RowLoss.SQUARED)), "UTF-8");
+    assertRefused(file, "UTF-8");
   }
 
   @ParameterizedTest

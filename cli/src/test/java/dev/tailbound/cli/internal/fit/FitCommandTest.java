@@ -10,6 +10,7 @@ import dev.tailbound.cli.Invocation;
 import dev.tailbound.cli.internal.data.DataFile;
 import dev.tailbound.cli.internal.data.DataOptions;
 import dev.tailbound.cli.internal.shared.Json;
+import dev.tailbound.models.internal.shared.Convergence;
 import dev.tailbound.models.internal.shared.LinearModel;
 import dev.tailbound.models.internal.shared.RowLoss;
 import dev.tailbound.proofs.ClaimInfo;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,7 +137,7 @@ class FitCommandTest {
   void theShownSettingsAndTheSeedDecideTheRun() throws IOException {
     Path file = badlyScaled(1);
     JsonNode first = fit(file, "--steps 50");
-    String same = "--steps 50";
+    String same = "--steps 50 --whiten";
     for (String name : List.of("eta", "alpha", "tau", "decay", "batch")) {
       same += " --" + name + " " + first.get("settings").get(name);
     }
@@ -192,9 +194,13 @@ class FitCommandTest {
     ClaimResult claim =
         new ClaimResult(ClaimInfo.holds("clip", ""), verdict, 1, 1, List.of(), List.of(), null, "");
     LinearModel model = LinearModel.raw(file.data(), RowLoss.SQUARED, true);
+    Convergence convergence = new Convergence.Judge(model).of(model, new double[1]);
+    FitOutcome outcome =
+        new FitOutcome(0, 0, 1, OptionalInt.empty(), convergence, OptionalInt.empty());
     assertEquals(
         code,
-        new FitReport(file, model, new double[1], 0, Json.object(), List.of(claim)).exitCode());
+        new FitReport(file, model, new double[1], outcome, Json.object(), List.of(claim))
+            .exitCode());
   }
 
   @ParameterizedTest

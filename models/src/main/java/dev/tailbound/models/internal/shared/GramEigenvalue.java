@@ -1,7 +1,11 @@
 package dev.tailbound.models.internal.shared;
 
+import java.util.Arrays;
+import org.hipparchus.exception.MathIllegalStateException;
 import org.hipparchus.linear.EigenDecompositionSymmetric;
 import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.linear.SingularValueDecomposition;
 
 /** Upper bounds on the largest eigenvalue of ZᵀZ/n, for a matrix Z of n rows. */
 final class GramEigenvalue {
@@ -36,14 +40,14 @@ final class GramEigenvalue {
         z.addTo(gram[z.column(k)], z.value(k), i);
       }
     }
-    double largest = 0;
-    for (double eigenvalue :
-        new EigenDecompositionSymmetric(
-                MatrixUtils.createRealMatrix(gram).scalarMultiply(1 / trace / z.rows()))
-            .getEigenvalues()) {
-      largest = Math.max(largest, eigenvalue);
+    RealMatrix scaled = MatrixUtils.createRealMatrix(gram).scalarMultiply(1 / trace / z.rows());
+    try {
+      double[] eigenvalues = new EigenDecompositionSymmetric(scaled).getEigenvalues();
+      return Arrays.stream(eigenvalues).reduce(0, Math::max) * trace;
+    } catch (MathIllegalStateException stalledOnZeros) {
+      // This always ends. It comes second because stored campaigns rest on the first's last bits.
+      return new SingularValueDecomposition(scaled).getNorm() * trace;
     }
-    return largest * trace;
   }
 
   /** Gershgorin's bound for |Z|ᵀ|Z|/n, which takes one pass. */

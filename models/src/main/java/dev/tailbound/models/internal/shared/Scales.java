@@ -46,7 +46,7 @@ public record Scales(
         norm(model.gradient(new double[model.dimension()])),
         orOne(meanRow),
         orOne(longestRow),
-        orOne(GramEigenvalue.largestEigenvalue(z)));
+        orOne(model.eigenvalue()));
   }
 
   /** A robust loss will ignore the outliers, so they must not set its scale. */
@@ -57,7 +57,7 @@ public record Scales(
     int n = model.data().rows();
     double[] residuals = new double[n];
     for (int i = 0; i < n; i++) {
-      residuals[i] = Math.abs(model.data().target(i) - model.offset());
+      residuals[i] = Math.abs(model.aim(i));
     }
     Arrays.sort(residuals);
     double typical = residuals[(int) (ROBUST_QUANTILE * (n - 1))];

@@ -99,6 +99,11 @@ final class Standardiser {
     return scales[column] == 0 ? 0 : weight / scales[column];
   }
 
+  /** Returns the root mean square of x_j/scale_j. The intercept's column comes after the last. */
+  double size(int column) {
+    return column == scales.length ? 1 : Math.hypot(1, centres[column] / scales[column]);
+  }
+
   double centre(int column) {
     return centres[column];
   }
