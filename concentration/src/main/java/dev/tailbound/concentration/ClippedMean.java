@@ -4,7 +4,6 @@ import dev.tailbound.concentration.internal.SharpConstants;
 import dev.tailbound.concentration.internal.Upward;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
-import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Dual;
 
@@ -18,22 +17,14 @@ import dev.tailbound.qual.Dual;
  * precision of the samples, and the radius leaves out its rounding. Not thread-safe.
  */
 public final class ClippedMean<V> {
-  private final Norm<V> norm;
-  private final Space<V> space;
   private final Smoothness smoothness;
   private final double tau;
-  private final @Dual V clipped;
-  private final double[] mean;
-  private long count;
-  private long clippedCount;
+  private final ClippedAverage<V> average;
 
-  private ClippedMean(Norm<V> norm, int dimension, double tau) {
-    this.norm = norm;
-    this.space = norm.space();
+  private ClippedMean(Norm<V> norm, @Dual V centre, double tau) {
     this.smoothness = Samples.smoothness(norm);
     this.tau = Require.positive("tau", tau);
-    this.clipped = space.zeros(dimension);
-    this.mean = new double[dimension];
+    this.average = new ClippedAverage<V>(norm, centre);
   }
 
   /**
@@ -42,7 +33,17 @@ public final class ClippedMean<V> {
    * @throws IllegalArgumentException if the dual norm is not smooth
    */
   public static <V> ClippedMean<V> of(Norm<V> norm, int dimension, double tau) {
-    return new ClippedMean<>(norm, dimension, tau);
+    return new ClippedMean<V>(norm, norm.space().zeros(dimension), tau);
+  }
+
+  /**
+   * Starts an estimator that clips X − centre, so that G need only bound the moment of that. Like
+   * τ, the centre must not depend on the samples. It is copied.
+   *
+   * @throws IllegalArgumentException if the dual norm is not smooth
+   */
+  public static <V> ClippedMean<V> around(Norm<V> norm, @Dual V centre, double tau) {
+    return new ClippedMean<V>(norm, centre, tau);
   }
 
   /**
@@ -71,32 +72,35 @@ public final class ClippedMean<V> {
    * @throws IllegalArgumentException if an entry is not finite; nothing changes
    */
   public void add(@Dual V sample) {
-    Samples.require(space, sample, mean.length, count + 1);
-    space.setDual(clipped, 1, sample);
-    if (norm.dual(clipped) > tau) {
-      norm.clip(clipped, tau);
-      clippedCount++;
+    average.add(sample, tau, 1);
+  }
+
+  /**
+   * Takes in the samples of an estimator with the same norm, centre and τ, and leaves it unchanged.
+   * Up to rounding, the result is that of one estimator given both streams.
+   *
+   * @throws IllegalArgumentException if τ, the centre or the norm's smoothness differs
+   */
+  public void merge(ClippedMean<V> other) {
+    if (other.tau != tau || !other.smoothness.equals(smoothness)) {
+      throw new IllegalArgumentException(
+          "only an estimator with the same norm and tau can be merged");
     }
-    count++;
-    for (int i = 0; i < mean.length; i++) {
-      // Dividing first keeps the difference of two huge entries finite.
-      mean[i] += space.get(clipped, i) / count - mean[i] / count;
-    }
+    average.merge(other.average);
   }
 
   public long count() {
-    return count;
+    return average.count();
   }
 
-  /** Returns how many samples were longer than τ. */
+  /** Returns how many samples were further than τ from the centre. */
   public long clippedCount() {
-    return clippedCount;
+    return average.clippedCount();
   }
 
   /** Returns the estimate in a new array. Like the radii, it needs at least one sample. */
   public @Dual V mean() {
-    requireSamples();
-    return space.of(mean);
+    return average.mean();
   }
 
   /**
@@ -104,11 +108,12 @@ public final class ClippedMean<V> {
    * 9* for the smoothness exponent 2, and Lemma 9 for any other.
    */
   public TailBound errorBound(double moment, double momentBound) {
-    requireSamples();
-    TruncatedSum average =
+    long count = count();
+    Samples.requireSome(count);
+    TruncatedSum terms =
         TruncatedSum.of(smoothness, moment, tau)
             .plusRepeated(count, Upward.quotient(1, (double) count), momentBound);
-    return smoothness.exponent() == 2 ? average.sharp() : average.banach();
+    return smoothness.exponent() == 2 ? terms.sharp() : terms.banach();
   }
 
   /** Returns the deviation of {@link #errorBound} at δ. */
@@ -118,23 +123,19 @@ public final class ClippedMean<V> {
 
   /**
    * Returns a wider radius that, with probability 1 − δ, holds after every sample at once. Use it
-   * when the data decide when to stop.
+   * when the data decide when to stop. It never falls below the bias of this τ; the radius of a
+   * {@link ClippedMeanSequence} tends to 0.
    *
    * @throws IllegalArgumentException if the smoothness exponent is not 2
    */
   public double uniformRadius(double moment, double momentBound, double delta) {
-    requireSamples();
+    long count = count();
+    Samples.requireSome(count);
     double ratio = Upward.quotient(Require.nonNegative("G", momentBound), tau);
     TruncatedSum sum = TruncatedSum.of(smoothness, moment, 1).plusRepeated(count, 1, ratio);
     double inUnitsOfTau =
         Upward.sum(
             sum.bias(), UniformBoundary.vector(smoothness, 2).deviation(sum.variance(), delta));
     return Upward.product(Upward.quotient(inUnitsOfTau, (double) count), tau);
-  }
-
-  private void requireSamples() {
-    if (count == 0) {
-      throw new IllegalStateException("the mean has no samples yet");
-    }
   }
 }

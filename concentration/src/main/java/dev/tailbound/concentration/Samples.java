@@ -5,13 +5,19 @@ import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
 import dev.tailbound.qual.Dual;
 
-/** Guards for the objects that take a stream of vectors. */
+/** Guards for the objects that take a stream of samples. */
 final class Samples {
   private Samples() {}
 
   static <V> Smoothness smoothness(Norm<V> norm) {
     return norm.dualSmoothness()
         .orElseThrow(() -> new IllegalArgumentException("the dual of " + norm + " is not smooth"));
+  }
+
+  static void requireSome(long count) {
+    if (count == 0) {
+      throw new IllegalStateException("the mean has no samples yet");
+    }
   }
 
   /** Refuses a sample of the wrong length, or with an entry that is not finite. */

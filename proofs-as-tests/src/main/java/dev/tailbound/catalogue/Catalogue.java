@@ -8,14 +8,18 @@ import dev.tailbound.catalogue.internal.arithmetic.VectorArithmetic;
 import dev.tailbound.catalogue.internal.concentration.BanachFreedman;
 import dev.tailbound.catalogue.internal.concentration.BanachTruncation;
 import dev.tailbound.catalogue.internal.concentration.BanachTruncationErratum;
+import dev.tailbound.catalogue.internal.concentration.CatoniInfluence;
+import dev.tailbound.catalogue.internal.concentration.CatoniRule;
 import dev.tailbound.catalogue.internal.concentration.Centring;
 import dev.tailbound.catalogue.internal.concentration.ClipBias;
 import dev.tailbound.catalogue.internal.concentration.ClipVariance;
 import dev.tailbound.catalogue.internal.concentration.ClippedMeanRule;
 import dev.tailbound.catalogue.internal.concentration.ExactWalks;
+import dev.tailbound.catalogue.internal.concentration.GrowingClipRule;
 import dev.tailbound.catalogue.internal.concentration.HilbertFreedman;
 import dev.tailbound.catalogue.internal.concentration.HilbertTruncation;
 import dev.tailbound.catalogue.internal.concentration.HilbertTruncationErratum;
+import dev.tailbound.catalogue.internal.concentration.MergedMeanRule;
 import dev.tailbound.catalogue.internal.concentration.MovingVarianceErratum;
 import dev.tailbound.catalogue.internal.concentration.PinelisInequality;
 import dev.tailbound.catalogue.internal.concentration.PowerSums;
@@ -138,6 +142,11 @@ public final class Catalogue {
     claims.add(TailInversion.claim());
     claims.add(ExactWalks.claim());
     claims.add(ClippedMeanRule.claim());
+    claims.add(MergedMeanRule.claim());
+    claims.add(GrowingClipRule.claim());
+    claims.add(CatoniInfluence.claim());
+    claims.add(CatoniRule.fixed());
+    claims.add(CatoniRule.uniform());
     claims.add(TailIndexRule.claim());
 
     // Theorems 2 to 7.

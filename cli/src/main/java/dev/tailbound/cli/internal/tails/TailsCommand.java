@@ -42,8 +42,15 @@ public final class TailsCommand implements Callable<Integer> {
   @Option(
       names = "--centre",
       paramLabel = "C",
-      description = "Measure tails, G and the clip from C (default: 0).")
-  private double centre;
+      description =
+          "Measure tails, G and the clip from C (default: 0, but the middle of the data for an estimated G and clip).")
+  private @Nullable Double givenCentre;
+
+  @Option(
+      names = "--side",
+      paramLabel = "SIDE",
+      description = "The tail to measure: upper, lower or both (the default).")
+  private TailSide side = TailSide.BOTH;
 
   @Mixin private MeanOptions mean = new MeanOptions();
   @Mixin private CsvOptions csv = new CsvOptions();
@@ -52,32 +59,40 @@ public final class TailsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     mean.validate();
-    Require.finite("--centre", centre);
+    double centre = givenCentre == null ? 0 : Require.finite("--centre", givenCentre);
     Kernel kernel = common.kernel();
     CsvOptions.NumberColumn data = csv.readColumn(file, "--column", column);
     double[] sample = new double[data.values().length];
     for (int i = 0; i < sample.length; i++) {
       sample[i] = Require.finite("a value less --centre", data.values()[i] - centre);
     }
-    Optional<TailDiagnosis> diagnosis = TailDiagnosis.of(sample);
+    double[] tail = side.select(sample);
+    Optional<TailDiagnosis> diagnosis = TailDiagnosis.of(tail);
     if (diagnosis.isEmpty()) {
       throw BadInput.in(
           file,
           "column "
               + BadInput.quote(data.name())
-              + " needs at least two values other than "
+              + " needs at least two values "
+              + side.relation()
+              + " "
               + Numbers.format(centre)
-              + "; add rows, or choose another --column");
+              + "; add rows, or choose another --column"
+              + (side == TailSide.BOTH ? "" : ", --side or --centre"));
     }
-    int[] chosen = chooseKs(sample);
+    int[] chosen = chooseKs(tail);
+    // The mean depends on both tails, whichever is shown.
+    TailDiagnosis both =
+        side == TailSide.BOTH ? diagnosis.get() : TailDiagnosis.of(sample).orElseThrow();
     TailsReport report =
         new TailsReport(
             data,
             centre,
+            side,
             chosen,
-            TailIndex.hill(sample, chosen),
+            TailIndex.hill(tail, chosen),
             diagnosis.get(),
-            mean.estimate(sample, diagnosis.get(), kernel));
+            mean.estimate(data.values(), givenCentre, both, kernel));
     if (common.json()) {
       common.print(report.addTo(common.document()));
     } else {

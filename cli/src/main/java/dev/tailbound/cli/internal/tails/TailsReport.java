@@ -10,12 +10,14 @@ import dev.tailbound.concentration.internal.shared.SampleStatistics;
 import dev.tailbound.concentration.internal.shared.TailDiagnosis;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The findings of {@code tails}, as JSON or as text. */
 final class TailsReport {
   private final CsvOptions.NumberColumn data;
   private final double centre;
+  private final TailSide side;
   private final int[] ks;
   private final double[] indices;
   private final TailDiagnosis diagnosis;
@@ -24,12 +26,14 @@ final class TailsReport {
   TailsReport(
       CsvOptions.NumberColumn data,
       double centre,
+      TailSide side,
       int[] ks,
       double[] indices,
       TailDiagnosis diagnosis,
       MeanEstimate mean) {
     this.data = data;
     this.centre = centre;
+    this.side = side;
     this.ks = ks;
     this.indices = indices;
     this.diagnosis = diagnosis;
@@ -38,7 +42,10 @@ final class TailsReport {
 
   ObjectNode addTo(ObjectNode document) {
     document.put("column", data.name()).put("count", data.values().length);
-    document.put("rowsLeftOut", data.rowsLeftOut()).put("centre", centre);
+    document
+        .put("rowsLeftOut", data.rowsLeftOut())
+        .put("centre", centre)
+        .put("side", side.toString());
     ArrayNode hill = document.putArray("hill");
     for (int i = 0; i < ks.length; i++) {
       hill.addObject()
@@ -54,7 +61,8 @@ final class TailsReport {
     MeanEstimate.Guarantee guarantee = mean.guarantee();
     document
         .put("mean", SampleStatistics.mean(data.values()))
-        .put("clippedMean", centre + mean.value())
+        .put("clippedMean", mean.value())
+        .put("clipCentre", mean.centre())
         .put("radius", mean.radius())
         .put("radiusIsEstimate", guarantee == null || guarantee.estimated())
         .put("delta", mean.delta())
@@ -102,42 +110,75 @@ final class TailsReport {
             "at k = "
                 + Numbers.count(diagnosis.k())
                 + "; 99% lower limit "
-                + index(diagnosis.lowerLimit()))
+                + index(diagnosis.lowerLimit())
+                + describeSide())
         .row("mean", Numbers.format(SampleStatistics.mean(data.values())), "")
         .row(
             "clipped mean",
-            Numbers.format(centre + mean.value()),
+            Numbers.format(mean.value()),
             "tau = "
                 + Numbers.format(mean.tau())
+                + (mean.centre() == 0 ? "" : " around " + Numbers.format(mean.centre()))
                 + ", which clips "
                 + Numbers.count(mean.clipped(), "value"))
         .row(
             "radius",
-            guarantee == null ? "none" : Numbers.format(mean.radius()),
-            guarantee == null
+            Double.isFinite(mean.radius()) ? Numbers.format(mean.radius()) : "none",
+            guarantee == null || Double.isInfinite(mean.radius())
                 ? ""
-                : "delta = "
-                    + Numbers.format(mean.delta())
+                : (guarantee.estimated() ? "estimated" : "delta = " + Numbers.format(mean.delta()))
                     + ", moment = "
                     + Numbers.format(guarantee.moment(), 4)
                     + ", G = "
                     + Numbers.format(guarantee.momentBound()));
   }
 
+  private String describeSide() {
+    if (side != TailSide.BOTH) {
+      return "; " + side + " side";
+    }
+    boolean mixed =
+        Arrays.stream(data.values()).anyMatch(value -> value < centre)
+            && Arrays.stream(data.values()).anyMatch(value -> value > centre);
+    return mixed ? "; both sides mixed, see --side" : "";
+  }
+
   private List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
-    String estimate = "the tail index is about " + index(diagnosis.index());
-    if (diagnosis.moment().isEmpty()) {
+    List<String> warnings = new ArrayList<>(data.warnings());
+    TailDiagnosis tail = mean.tail();
+    String from = side == TailSide.BOTH ? "" : "over both sides, ";
+    String estimate =
+        (mean.fromMedian() ? "measured from the median, as --centre could, " : from)
+            + "the tail index is about "
+            + index(tail.index());
+    if (tail.moment().isEmpty()) {
       warnings.add(
           estimate + ": the data suggest that no moment above 1 is finite; the mean may not exist");
-    } else if (diagnosis.lowerLimit() <= 1) {
+    } else if (tail.meanMayNotExist()) {
       warnings.add(
           estimate + " but could be 1 or less, so it may be that no moment above 1 is finite");
-    } else if (Double.isInfinite(diagnosis.index())) {
+    }
+    if (Double.isInfinite(diagnosis.index())) {
       warnings.add("the largest values are all equal, as if capped, so they show no tail");
+    } else if (diagnosis.capped() > 0) {
+      warnings.add(
+          "the data look capped: the "
+              + Numbers.count(diagnosis.capped())
+              + " largest values are equal. The tail index treats them as censored, but the Hill"
+              + " table and the mean take them as they are");
+    }
+    if (diagnosis.tied()) {
+      warnings.add(
+          "there are many ties, as in rounded data. The tail index spreads them out and is rough,"
+              + " and the Hill table depends on where k falls among them");
+    }
+    if (!diagnosis.level()) {
+      warnings.add(
+          "the Hill plot has no level stretch, so the tail may follow no power law; the tail index"
+              + " depends on k");
     }
     MeanEstimate.Guarantee guarantee = mean.guarantee();
-    if (guarantee != null && guarantee.moment() >= diagnosis.index()) {
+    if (guarantee != null && guarantee.moment() >= tail.index()) {
       warnings.add("--moment is not below the tail index, so that moment may be infinite");
     }
     if (guarantee != null && guarantee.sampleBound() > guarantee.momentBound()) {
@@ -149,12 +190,13 @@ final class TailsReport {
 
   private String note() {
     MeanEstimate.Guarantee guarantee = mean.guarantee();
-    if (guarantee == null) {
-      return "a radius needs a finite moment above 1; give --moment if you know of one";
+    if (guarantee != null && !guarantee.estimated()) {
+      return "the radius holds if the rows are independent draws from one law that obeys --G";
     }
-    return guarantee.estimated()
-        ? "G is estimated from these data, so the radius is itself an estimate, and may be too small"
-        : "the radius holds if the rows are independent draws from one law that obeys --G";
+    return Double.isInfinite(mean.radius())
+        ? "these data cannot back a radius; give --moment and --G if you know a bound"
+        : "G is estimated from these data, so the radius is itself an estimate, with no known chance"
+            + " of a miss: it cannot allow for rare values that were not drawn";
   }
 
   private static String index(double value) {

@@ -10,8 +10,12 @@ import dev.tailbound.cli.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TailsCommandTest {
   @TempDir Path folder;
@@ -22,9 +26,13 @@ class TailsCommandTest {
 
   /** Writes 1,000 evenly spaced quantiles of a Pareto law. */
   private Path pareto(double index) throws IOException {
+    return column(1000, i -> Math.pow((i + 0.5) / 1000, -1 / index));
+  }
+
+  private Path column(int count, IntToDoubleFunction value) throws IOException {
     StringBuilder text = new StringBuilder("x\n");
-    for (int i = 0; i < 1000; i++) {
-      text.append(Math.pow((i + 0.5) / 1000, -1 / index)).append('\n');
+    for (int i = 0; i < count; i++) {
+      text.append(value.applyAsDouble(i)).append('\n');
     }
     return file(text.toString());
   }
@@ -73,7 +81,74 @@ class TailsCommandTest {
     assertEquals(0, result.get("warnings").size());
     assertTrue(result.get("radiusIsEstimate").asBoolean());
     assertEquals(1.8 / 0.8, result.get("clippedMean").asDouble(), result.get("radius").asDouble());
-    assertTrue(Invocation.of("tails", pareto(1.8)).succeeded().contains("itself an estimate"));
+    assertTrue(result.get("delta").isNull());
+    String text = Invocation.of("tails", pareto(1.8)).succeeded();
+    assertTrue(text.contains("itself an estimate") && !text.contains("delta"), text);
+    assertEquals(0.05, tails(pareto(1.8), "--moment 1.5 --G 4").get("delta").asDouble());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.2,100", "1.5,100", "1.2,1000"})
+  void anEstimatedRadiusSeldomMissesTheMeanOfAHeavyTail(double index, int count)
+      throws IOException {
+    Random random = new Random(1);
+    int misses = 0;
+    for (int sample = 0; sample < 200; sample++) {
+      JsonNode result =
+          tails(column(count, i -> Math.pow(1 - random.nextDouble(), -1 / index)), "");
+      boolean none = result.get("radius").isNull();
+      assertTrue(none || result.at("/tailIndex/lowerLimit").asDouble() > 1);
+      double error = Math.abs(result.get("clippedMean").asDouble() - index / (index - 1));
+      misses += !none && error > result.get("radius").asDouble() ? 1 : 0;
+    }
+    assertTrue(misses <= 0.05 * 200, misses + " misses");
+  }
+
+  @Test
+  void theMeanIsCentredUnlessAnOptionIsMeasuredFromZero() throws IOException {
+    Path file = column(1001, i -> i % 2 == 0 ? 99 : 101);
+    JsonNode result = tails(file, "");
+    assertEquals(0, result.get("centre").asDouble());
+    assertEquals(result.get("mean").asDouble(), result.get("clipCentre").asDouble(), 1e-12);
+    // The mean is 0.001 from 100, which moves G by a millionth.
+    assertEquals(
+        tails(file, "--centre 100").get("radius").asDouble(),
+        result.get("radius").asDouble(),
+        1e-6);
+    assertEquals(0.135, result.get("radius").asDouble(), 0.001);
+    assertEquals(50, tails(file, "--tau 50").get("clippedMean").asDouble(), 1e-12);
+    assertEquals(1, tails(column(5, i -> 1), "").get("clippedMean").asDouble());
+  }
+
+  @Test
+  void anOffsetDoesNotHideThatTheMeanMayNotExist() throws IOException {
+    JsonNode result = tails(column(1000, i -> 1e4 + Math.tan(Math.PI * (i - 499.5) / 1000)), "");
+    assertWarns(result, "measured from the median");
+    assertTrue(result.get("radius").isNull());
+  }
+
+  @Test
+  void eachSideHasItsOwnIndexButTheMeanDependsOnBoth() throws IOException {
+    Path file =
+        column(
+            400, i -> i < 200 ? Math.cbrt(200 / (i + 0.5)) : -Math.pow(200 / (i - 199.5), 1 / 1.5));
+    JsonNode upper = tails(file, "--side upper");
+    JsonNode lower = tails(file, "--side lower");
+    // On evenly spaced quantiles Hill's estimate errs by less than one of its 34 terms.
+    assertEquals(3, upper.at("/tailIndex/index").asDouble(), 3.0 / 34);
+    assertEquals(1.5, lower.at("/tailIndex/index").asDouble(), 1.5 / 34);
+    assertEquals(tails(file, "").get("radius"), upper.get("radius"));
+    Invocation.of("tails", pareto(2), "--side lower").assertRefused("below 0", "--side");
+  }
+
+  @Test
+  void capsTiesAndAPlotThatNeverLevelsGetWarnings() throws IOException {
+    JsonNode capped = tails(column(300, i -> Math.min(5, Math.pow(300 / (i + 0.5), 1 / 1.5))), "");
+    assertWarns(capped, "look capped");
+    assertWarns(capped, "could be 1 or less");
+    assertWarns(tails(column(500, i -> Math.floor(Math.sqrt(500 / (i + 0.5)))), ""), "ties");
+    assertWarns(
+        tails(column(1000, i -> Math.sqrt(1000 / (i + 0.5)) * (i < 7 ? 1e4 : 1)), ""), "no level");
   }
 
   @Test

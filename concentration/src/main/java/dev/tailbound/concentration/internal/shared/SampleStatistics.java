@@ -11,6 +11,18 @@ public final class SampleStatistics {
     return Arrays.stream(sample).map(value -> value / unit).sum() / sample.length * unit;
   }
 
+  public static double median(double[] sample) {
+    double[] sorted = Arrays.stream(sample).sorted().toArray();
+    double below = sorted[(sorted.length - 1) / 2];
+    double above = sorted[sorted.length / 2];
+    return below == above ? below : below / 2 + above / 2;
+  }
+
+  /** Returns the sample less the centre. */
+  public static double[] from(double centre, double[] sample) {
+    return Arrays.stream(sample).map(value -> value - centre).toArray();
+  }
+
   /** Returns (mean |x|^p)^(1/p), the plug-in estimate of G. */
   public static double momentBound(double[] sample, double moment) {
     double unit = unit(sample);

@@ -1,6 +1,5 @@
 package dev.tailbound.concentration.internal.shared;
 
-import dev.tailbound.concentration.TailIndex;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -8,24 +7,80 @@ import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.GammaDistribution;
 
 /**
- * What one sample suggests about its moments, from Hill's estimate at a conventional k.
+ * What one sample suggests about its moments, from Hill's estimate where its plot is level.
  *
- * @param lowerLimit a one-sided 99% limit on the index, exact if the tail is Pareto
+ * @param threshold the magnitude that k others reach
+ * @param lowerLimit a one-sided 99% limit on the index, exact for a Pareto tail at a given k
+ * @param capped how many of the largest magnitudes are equal, if they look like a cap
+ * @param tied whether ties at k are enough to move the estimate
+ * @param level whether a level stretch was found
  */
-public record TailDiagnosis(int k, double index, double lowerLimit) {
+public record TailDiagnosis(
+    int k,
+    double threshold,
+    double index,
+    double lowerLimit,
+    int capped,
+    boolean tied,
+    boolean level) {
   private static final double MISS_RATE = 0.01;
+  private static final int SHORTEST_STRETCH = 10;
 
-  /** Uses k = n^(2/3), but no more than half of the n values that are not zero. */
+  /** A light tail's plot never levels, and above this index that is of no concern. */
+  private static final double LIGHT = 4;
+
+  /** Starts from k = n^(2/3), at most half of the n values that are not zero, and may lower it. */
   public static Optional<TailDiagnosis> of(double[] sample) {
-    int n = nonZero(sample);
-    int k = Math.min(n / 2, (int) Math.round(Math.pow(n, 2.0 / 3)));
-    if (k == 0) {
+    double[] x =
+        Arrays.stream(sample)
+            .filter(v -> v != 0)
+            .map(v -> -Math.abs(v))
+            .sorted()
+            .map(v -> -v)
+            .toArray();
+    int usual = Math.min(x.length / 2, (int) Math.round(Math.pow(x.length, 2.0 / 3)));
+    if (usual == 0) {
       return Optional.empty();
     }
-    double index = TailIndex.hill(sample, k);
-    // For a Pareto tail of index a, k·a/index has the law Gamma(k, 1).
-    double quantile = GammaDistribution.of(k, 1).inverseCumulativeProbability(MISS_RATE);
-    return Optional.of(new TailDiagnosis(k, index, index * quantile / k));
+    // Rounding leaves longer runs of ties lower down, and a cap its longest at the top.
+    int top = HillPlot.endOfRun(x, 0);
+    int capped = top >= 3 && top > 2 * (HillPlot.endOfRun(x, top) - top) ? top : 0;
+    if (capped > 0 ? top >= x.length / 2 : top > usual) {
+      double none = Double.POSITIVE_INFINITY;
+      return Optional.of(new TailDiagnosis(usual, x[usual], none, none, top, false, true));
+    }
+    HillPlot plot = new HillPlot(x, capped);
+    int widest =
+        Math.min(x.length / 2, Math.max(usual, capped > 0 ? capped + SHORTEST_STRETCH : 0));
+    int k = widest;
+    int changes = 0;
+    for (int change = plot.lastChange(k); change < k; change = plot.lastChange(k)) {
+      k = change;
+      changes++;
+    }
+    boolean tooShort = changes > 0 && plot.observed(k) < SHORTEST_STRETCH;
+    k = tooShort ? widest : k;
+    double index = plot.index(k);
+    boolean level = index > LIGHT || !(tooShort || changes > 1);
+    // For a Pareto tail of index a, and m values seen in full, m·a/index has the law Gamma(m, 1).
+    int m = plot.observed(k);
+    double quantile = GammaDistribution.of(m, 1).inverseCumulativeProbability(MISS_RATE);
+    return Optional.of(
+        new TailDiagnosis(k, x[k], index, index * quantile / m, capped, plot.tiesMatter(k), level));
+  }
+
+  public boolean meanMayNotExist() {
+    return lowerLimit <= 1;
+  }
+
+  /**
+   * Returns the part of the mean that lies beyond the level reached once in the sample, if the
+   * index is its lower limit. A sample's own moments miss that part more often than not.
+   */
+  public double unseenMean(int count) {
+    return meanMayNotExist()
+        ? Double.POSITIVE_INFINITY
+        : threshold / count * Math.pow(k, 1 / lowerLimit) / (lowerLimit - 1);
   }
 
   /** Returns 1, 2, 5, 10, 20, … up to half of the values that are not zero; from 10, given 200. */

@@ -153,18 +153,26 @@ final class OptimumSearch {
     return allRight || (most > 0.5 && least >= -NO_MOVE * most);
   }
 
-  /** Makes the largest share 2^−k of the change that lowers the objective, and returns it, or 0. */
+  /**
+   * Makes the best share 2^−k of the change, and returns it, or 0. The first share that gains
+   * anything could hop across a kink for ever.
+   */
   private double descend(double[] change) {
+    double best = 0;
     for (int k = 0; k < MOST_HALVINGS; k++) {
       double share = Math.scalb(1.0, -k);
       double value = valueAfter(change, share);
       if (value < upper) {
         upper = value;
-        Arrays.setAll(products, i -> products[i] + share * change[i]);
-        return share;
+        best = share;
+      } else if (best > 0) {
+        break;
       }
     }
-    return 0;
+    for (int i = 0; i < products.length && best > 0; i++) {
+      products[i] += best * change[i];
+    }
+    return best;
   }
 
   private double valueAfter(double[] change, double share) {
