@@ -106,14 +106,14 @@ public final class FitCommand implements Callable<Integer> {
     double @Primal [] w = checked.w;
     Convergence convergence = judge.of(columns, model.onColumns(w));
     int rounds = 1;
-    mayRestart &= model.isWhitened() && model.loss() != RowLoss.LOGISTIC;
+    mayRestart &= modelOptions.standardise() && model.loss() != RowLoss.LOGISTIC;
     for (; mayRestart && convergence.improvable() && rounds < MOST_ROUNDS; rounds++) {
-      FitDefaults finer = defaults(model.restartedAt(w), false);
+      FitDefaults finer = defaults(model.restartedAt(w), sparse);
       if (!inRange(space, finer)) {
         break;
       }
       FitJob next = job(finer, 0);
-      double @Primal [] further = run(next, space, false).w;
+      double @Primal [] further = run(next, space, sparse).w;
       Convergence after = judge.of(columns, finer.model().onColumns(further));
       if (!(after.gap() < convergence.gap() / 2)) {
         break;
