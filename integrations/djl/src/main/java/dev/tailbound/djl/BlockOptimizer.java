@@ -67,7 +67,7 @@ public final class BlockOptimizer extends Optimizer {
     if (network instanceof GuardedBlock earlier) {
       network = earlier.retire();
     }
-    GuardedBlock block = new GuardedBlock(network, algorithm);
+    GuardedBlock block = new GuardedBlock(model, network, algorithm);
     model.setBlock(block);
     return new BlockOptimizer(block);
   }

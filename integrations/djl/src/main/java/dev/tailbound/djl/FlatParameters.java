@@ -2,6 +2,7 @@ package dev.tailbound.djl;
 
 import ai.djl.Device;
 import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.index.NDIndex;
 import ai.djl.ndarray.types.DataType;
@@ -51,6 +52,10 @@ final class FlatParameters {
             "the parameter " + named.getKey() + " is " + actual + ", not float32");
       }
       int size = Math.toIntExact(parameter.getArray().size());
+      // A loaded tensor takes no gradient until a trainer is initialised, which it need not be.
+      if (!parameter.getArray().hasGradient()) {
+        parameter.getArray().setRequiresGradient(true);
+      }
       if (size > 0) {
         slots.add(new Slot(parameter, from, size, buffer(size)));
         from = Math.addExact(from, size);
@@ -71,7 +76,8 @@ final class FlatParameters {
       }
     }
     if (tensors.isEmpty()) {
-      throw new IllegalStateException("the block has no trainable parameter");
+      throw new IllegalStateException(
+          "the block has no trainable parameter; unfreeze some, or load TorchScript with trainParam");
     }
     return new ParameterLayout(tensors);
   }
@@ -136,13 +142,26 @@ final class FlatParameters {
         tensor.attach(scope);
         if (tensor.isSparse()) {
           read(tensor.toDense(), slot, gradient);
-          tensor.muli(zero);
+          clearSparse(slot.parameter().getArray(), tensor, zero);
         } else {
           read(tensor, slot, gradient);
           // DJL's own way, g − g, would leave a NaN in place for ever.
           tensor.set(EVERYTHING, zero);
         }
       }
+    }
+  }
+
+  /**
+   * Times zero, a sparse gradient keeps its NaNs and every row that it has ever had. PyTorch's own
+   * clearing drops them, but DJL reaches that only at the end of an update, which is given a dummy.
+   */
+  private static void clearSparse(NDArray weight, NDArray gradient, NDArray zero) {
+    if (weight.getManager().getEngine().getEngineName().equals("PyTorch")) {
+      zero.getNDArrayInternal()
+          .sgdUpdate(new NDList(zero, zero), new NDList(weight), 0, 0, 1, -1, 0, false);
+    } else {
+      gradient.muli(zero);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tailbound.djl;
 
 import ai.djl.MalformedModelException;
+import ai.djl.Model;
 import ai.djl.ndarray.NDList;
 import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.DataType;
@@ -20,12 +21,15 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * iterate whenever the network is evaluated or saved. What it saves, the bare network loads.
  */
 final class GuardedBlock extends ForwardingBlock {
+  private final Model model;
   private final Function<ParameterLayout, Algorithm<float[]>> algorithm;
   private @Nullable Training training;
   private boolean retired;
 
-  GuardedBlock(Block network, Function<ParameterLayout, Algorithm<float[]>> algorithm) {
+  GuardedBlock(
+      Model model, Block network, Function<ParameterLayout, Algorithm<float[]>> algorithm) {
     super(network);
+    this.model = model;
     this.algorithm = algorithm;
   }
 
@@ -93,6 +97,10 @@ final class GuardedBlock extends ForwardingBlock {
       throws IOException, MalformedModelException {
     endRun();
     network.loadParameters(manager, in);
+    // A loaded model unfreezes every parameter for each new trainer, unless its block is set again.
+    if (equals(model.getBlock())) {
+      model.setBlock(this);
+    }
   }
 
   @Override

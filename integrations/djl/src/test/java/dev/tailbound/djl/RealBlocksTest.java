@@ -3,6 +3,7 @@ package dev.tailbound.djl;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import ai.djl.Model;
@@ -33,6 +34,7 @@ import ai.djl.training.loss.Loss;
 import ai.djl.util.PairList;
 import dev.tailbound.core.Lamb;
 import dev.tailbound.core.Nigt;
+import dev.tailbound.core.NonFiniteGradientException;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
@@ -119,6 +121,29 @@ class RealBlocksTest extends Offline {
     try (Trainer trainer = trainer(optimizer)) {
       trainer.initialize(new Shape(3));
       descendSum(trainer, manager.create(new long[] {0, 2, 2}), 2);
+    }
+    assertArrayEquals(new float[] {-2, 0, -4, -6, 0, 0}, optimizer.run().iterate());
+  }
+
+  @Test
+  void aSparseGradientIsClearedOfItsRowsAndOfNaN() {
+    Oddities block = new Oddities();
+    model.setBlock(block);
+    BlockOptimizer optimizer =
+        BlockOptimizer.attach(model, Sgd.withMomentum(FLOATS, Schedule.constant(1), 0));
+    try (Trainer trainer = trainer(optimizer)) {
+      trainer.initialize(new Shape(3));
+      NDArray rows = manager.create(new long[] {0, 2, 2});
+      descendSum(trainer, rows, 1);
+      try (GradientCollector collector = trainer.newGradientCollector()) {
+        NDArray sum = trainer.forward(new NDList(manager.create(new long[] {1}))).head().sum();
+        collector.backward(sum.mul(manager.create(Float.NaN)));
+      }
+      assertThrows(NonFiniteGradientException.class, trainer::step);
+      descendSum(trainer, rows, 1);
+      // Zero times NaN is NaN, so this shows every row that is still stored, even as zeros.
+      NDArray stored = block.table.getArray().getGradient().mul(manager.create(Float.NaN));
+      assertArrayEquals(new float[3], stored.toDense().toFloatArray());
     }
     assertArrayEquals(new float[] {-2, 0, -4, -6, 0, 0}, optimizer.run().iterate());
   }
