@@ -3,6 +3,7 @@ package dev.tailbound.spark.internal;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.CommandFrame;
 import dev.tailbound.cli.internal.shared.validate.ValidateCommand;
+import dev.tailbound.models.internal.shared.DataProblem;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
@@ -24,11 +25,16 @@ final class DataSource implements ExperimentSource {
   private static final long MOST_BYTES = 1L << 30;
 
   private final String[] args;
+
+  /** A reader goes by the name's ending. */
+  private final String ending;
+
   private final byte[] content;
   private transient @Nullable Problem problem;
 
   DataSource(String[] args, Path file) {
     this.args = args.clone();
+    this.ending = String.valueOf(file.getFileName()).replaceFirst(".*?([\\w.]{0,16})$", "$1");
     try {
       if (!Files.isRegularFile(file) || Files.size(file) > MOST_BYTES) {
         throw BadInput.in(file, "only a plain file of up to 1 GiB can be sent to the executors");
@@ -41,17 +47,21 @@ final class DataSource implements ExperimentSource {
 
   @Override
   public Experiment of(Campaign campaign) throws IOException {
-    return Experiments.of(campaign, problem());
+    return Experiments.of(campaign, problem(campaign));
   }
 
-  private synchronized Problem problem() throws IOException {
+  private synchronized Problem problem(Campaign campaign) throws IOException {
     Problem known = problem;
     if (known == null) {
-      Path copy = Files.createTempFile("tailbound", ".data");
+      Path copy = Files.createTempFile("tailbound", ending);
       try {
         known = read(Files.write(copy, content));
       } finally {
         Files.delete(copy);
+      }
+      if (!(known instanceof DataProblem data
+          && data.hash().equals(campaign.word(Campaign.DATA)))) {
+        throw new BadInput("the data file changed while the command was starting; run it again");
       }
       problem = known;
     }

@@ -8,9 +8,13 @@ import dev.tailbound.proofs.internal.shared.campaign.Workers;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -30,7 +34,7 @@ final class SparkWorkers implements Workers {
 
   private static final int MERGE_DEPTH = 2;
 
-  private record Session(JavaSparkContext spark, Broadcast<ExperimentSource> source) {}
+  private record Session(JavaSparkContext spark, Broadcast<byte[]> source) {}
 
   private record Range(long from, long to) implements Serializable {}
 
@@ -47,7 +51,7 @@ final class SparkWorkers implements Workers {
   private synchronized Session session() {
     Session open = session;
     if (open == null) {
-      ExperimentSource shipped = source.get();
+      byte[] shipped = Parcels.pack(source.get());
       JavaSparkContext context = spark.get();
       open = new Session(context, context.broadcast(shipped));
       session = open;
@@ -66,12 +70,14 @@ final class SparkWorkers implements Workers {
       Campaign campaign, Experiment experiment, long from, long to, boolean withRows) {
     Session open = session();
     List<Range> ranges = split(from, to, open.spark().defaultParallelism());
-    JavaRDD<Range> tasks = open.spark().parallelize(ranges, ranges.size());
-    Task task = new Task(open.source(), campaign, Arithmetic.here(campaign), withRows);
-    Function2<Summary, Summary, Summary> merge = Summary::merge;
+    List<Integer> indices = IntStream.range(0, ranges.size()).boxed().toList();
+    JavaRDD<Integer> tasks = open.spark().parallelize(indices, ranges.size());
+    Task task = new Task(open.source(), campaign, ranges, withRows);
+    byte[] none = Parcels.pack(new Summary());
     try {
       boolean lastMergeOnExecutor = true;
-      return tasks.treeAggregate(new Summary(), task, merge, MERGE_DEPTH, lastMergeOnExecutor);
+      return summary(
+          tasks.treeAggregate(none, task, SparkWorkers::merge, MERGE_DEPTH, lastMergeOnExecutor));
     } catch (Exception e) {
       // Scala does not declare it, so Java cannot catch it by name.
       if (e instanceof SparkException) {
@@ -101,15 +107,34 @@ final class SparkWorkers implements Workers {
     return new BadInput("Spark gave up (" + cause + "); see its log");
   }
 
+  private static byte[] merge(byte[] one, byte[] other) {
+    return Parcels.pack(summary(one).merge(summary(other)));
+  }
+
+  private static Summary summary(byte[] parcel) {
+    return Parcels.unpack(parcel, Summary.class);
+  }
+
+  /** Spark sends a task by Java's serialization whatever its settings, but not the task's data. */
   private record Task(
-      Broadcast<ExperimentSource> source, Campaign campaign, Arithmetic driver, boolean withRows)
-      implements Function2<Summary, Range, Summary> {
+      Broadcast<byte[]> source, Campaign campaign, List<Range> ranges, boolean withRows)
+      implements Function2<byte[], Integer, byte[]> {
+    /** Lets an executor's tasks share one source, for as long as Spark keeps its bytes. */
+    private static final Map<byte[], ExperimentSource> UNPACKED =
+        Collections.synchronizedMap(new WeakHashMap<>());
+
     @Override
-    public Summary call(Summary sum, Range range) throws IOException {
-      driver.requireOfExecutor(campaign);
-      Experiment experiment = source.value().of(campaign);
-      return sum.merge(
-          Workers.thisThread().run(campaign, experiment, range.from(), range.to(), withRows));
+    public byte[] call(byte[] sum, Integer index) throws IOException {
+      Arithmetic.requireOfExecutor(campaign);
+      Experiment experiment =
+          UNPACKED
+              .computeIfAbsent(
+                  source.value(), bytes -> Parcels.unpack(bytes, ExperimentSource.class))
+              .of(campaign);
+      Range range = ranges.get(index);
+      Summary more =
+          Workers.thisThread().run(campaign, experiment, range.from(), range.to(), withRows);
+      return Parcels.pack(summary(sum).merge(more));
     }
   }
 }

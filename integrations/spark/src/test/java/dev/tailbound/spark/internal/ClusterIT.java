@@ -10,19 +10,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Submits the packaged jar to a master and two workers, with the options in docs/spark.md. */
 class ClusterIT {
-  @Test
-  void aRealClusterGivesTheLocalResult(@TempDir Path home) throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"JavaSerializer", "KryoSerializer"})
+  void aRealClusterGivesTheLocalResult(String serializer, @TempDir Path home) throws Exception {
     Path data = Outputs.ROOT.resolve("docs/examples/signals.libsvm").toAbsolutePath();
     List<String> validate = new ArrayList<>(List.of("validate", "--data", data.toString()));
     validate.addAll(List.of("--loss logistic --steps 200 --trials 300 --json".split(" ", -1)));
     try (LoopbackCluster cluster = new LoopbackCluster(home)) {
       cluster.start(2);
       List<String> args = documentedOptions(cluster.master());
+      args.addAll(List.of("--conf", "spark.serializer=org.apache.spark.serializer." + serializer));
       args.addAll(
           List.of("--conf", "spark.default.parallelism=8", System.getProperty("spark.jar")));
       args.addAll(validate);

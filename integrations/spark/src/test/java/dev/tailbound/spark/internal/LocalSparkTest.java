@@ -17,6 +17,7 @@ import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
 import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -40,7 +42,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Two threads in this JVM, with two attempts at each task. */
+/**
+ * Two threads in this JVM, with two attempts at each task. The serializer is Kryo at its strictest,
+ * and {@link ClusterIT} has Spark's default too.
+ */
 class LocalSparkTest {
   private static final Campaign CAMPAIGN =
       BuiltInProblems.defaults(Kernel.auto()).with("steps", 300).with("b", 1.0).with("s", 1.0);
@@ -60,6 +65,8 @@ class LocalSparkTest {
                 .setAppName("test")
                 .set("spark.driver.host", "127.0.0.1")
                 .set("spark.driver.bindAddress", "127.0.0.1")
+                .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+                .set("spark.kryo.registrationRequired", "true")
                 .set("spark.ui.enabled", "false"));
     spark
         .sc()
@@ -163,10 +170,11 @@ class LocalSparkTest {
 
   @Test
   void anExecutorWithOtherVectorsIsRefused() {
-    Campaign simd = CAMPAIGN.with("kernel", "simd");
-    Arithmetic.here(simd).requireOfExecutor(simd);
+    Campaign simd = CAMPAIGN.with(Kernel.simd());
+    Arithmetic.requireOfExecutor(simd);
     BadInput refusal =
-        assertThrows(BadInput.class, () -> new Arithmetic("1-bit vectors").requireOfExecutor(simd));
+        assertThrows(
+            BadInput.class, () -> Arithmetic.requireOfExecutor(simd.with(Campaign.VECTOR_BITS, 1)));
     assertTrue(refusal.getMessage().contains("--kernel scalar"));
   }
 
@@ -192,6 +200,32 @@ class LocalSparkTest {
     command(args("--trials 40", "--campaign", mixed.toString()));
     Outputs.local(args("--trials 40", "--campaign", plain.toString()));
     assertEquals(Files.readString(plain), Files.readString(mixed));
+  }
+
+  @Test
+  void compressedDataAndRowsMakeTheJourney() throws IOException {
+    Path data = folder.resolve("rents.csv.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(data))) {
+      Files.copy(Outputs.ROOT.resolve("docs/examples/rents.csv"), out);
+    }
+    Path here = folder.resolve("here.csv");
+    Path there = folder.resolve("there.csv");
+    String options = "--trials 7 --loss log-cosh --data";
+    assertEquals(
+        Outputs.local(args(options, data.toString(), "--csv", here.toString())),
+        command(args(options, data.toString(), "--csv", there.toString())));
+    assertEquals(Files.readString(here), Files.readString(there));
+  }
+
+  @Test
+  void dataThatChangedAfterTheDriverReadItIsRefused() throws IOException {
+    Path data = Files.writeString(folder.resolve("d.csv"), "x,y\n1,2\n2,4\n3,7\n");
+    List<String> args = args("--trials 1 --data", data.toString());
+    Campaign campaign = Campaign.fromJson(Outputs.local(args).get("campaign").toString());
+    Files.writeString(data, "x,y\n1,2\n2,4\n3,8\n");
+    DataSource source = new DataSource(args.toArray(new String[0]), data);
+    String message = assertThrows(BadInput.class, () -> source.of(campaign)).getMessage();
+    assertTrue(message.contains("changed"), message);
   }
 
   @Test
