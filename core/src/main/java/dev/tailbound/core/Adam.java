@@ -88,7 +88,7 @@ public final class Adam<V> implements Algorithm<V> {
 
     @Override
     void requireRoom(double eta, double quotient) {
-      headroom.require(w, Math.max(1, Math.max(1, eta) * lambda), eta * quotient);
+      headroom.require(w, Math.max(1, eta) * lambda, eta * quotient);
     }
 
     @Override

@@ -146,7 +146,7 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
 
     @Override
     void requireRoom() {
-      headroom.require(w, Math.max(1, eta * lambda), eta * largestEntry);
+      headroom.require(w, eta * lambda, eta * largestEntry);
     }
 
     @Override

@@ -14,15 +14,19 @@ public final class Headroom<V> {
   private final Sweeps<V> sweeps;
   private final double limit;
 
-  /** Unknown until the first step, which comes after any checkpoint has been read. */
+  /** A move below the spacing of the largest numbers cannot overflow, wherever it starts. */
+  private final double harmless;
+
+  /** Infinite while unknown: at the start, which may be a checkpoint, and after a harmless move. */
   private double bound = Double.POSITIVE_INFINITY;
 
   public Headroom(Sweeps<V> sweeps) {
     this.sweeps = sweeps;
     this.limit = sweeps.precision().maxValue();
+    this.harmless = limit * sweeps.precision().unitRoundoff() / 4;
   }
 
-  /** Admits a step after which no entry exceeds growth·max|w| + length. */
+  /** Admits a step after which no entry exceeds max(1, growth)·max|w| + length. */
   public void require(@Primal V w, double growth, double length) {
     if (!admits(growth, length)) {
       requireFrom(sweeps.maxAbs(w), growth, length);
@@ -31,7 +35,11 @@ public final class Headroom<V> {
 
   /** Admits the step if the bound alone shows that it fits. If not, ask {@link #requireFrom}. */
   public boolean admits(double growth, double length) {
-    double next = (growth * bound + length) * MARGIN;
+    if (growth <= 1 && length < harmless) {
+      bound = Double.POSITIVE_INFINITY;
+      return true;
+    }
+    double next = (Math.max(1, growth) * bound + length) * MARGIN;
     if (next <= limit) {
       bound = next;
       return true;
@@ -43,7 +51,8 @@ public final class Headroom<V> {
   public void requireFrom(double largest, double growth, double length) {
     bound = largest;
     if (!admits(growth, length)) {
-      throw Require.divergence((growth - 1) * largest + length, sweeps.precision().keyword());
+      throw Require.divergence(
+          Math.max(0, growth - 1) * largest + length, sweeps.precision().keyword());
     }
   }
 }
