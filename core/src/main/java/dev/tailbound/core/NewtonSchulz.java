@@ -109,6 +109,15 @@ public final class NewtonSchulz {
     return BigDecimal.valueOf(high).round(new MathContext(4, RoundingMode.UP)).doubleValue();
   }
 
+  /** Returns c₁, c₃ and c₅ of the polynomial that each iteration applies. */
+  public double[] coefficients() {
+    return new double[] {quintic.c1(), quintic.c3(), quintic.c5()};
+  }
+
+  public int iterations() {
+    return quintic.times();
+  }
+
   OddQuintic quintic() {
     return quintic;
   }

@@ -2,11 +2,14 @@ package dev.tailbound.proofs;
 
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
+import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.problem.Quadratic;
 import dev.tailbound.proofs.internal.problem.Ridge;
 import dev.tailbound.proofs.internal.problem.Separable;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
+import java.util.Optional;
 
 /**
  * A smooth function F, with constants that hold at every point in its norm. Implementations must be
@@ -18,7 +21,12 @@ public interface Objective {
    * sup|φ‴|.
    */
   static Objective separable(Shape shape, int dimension, double primalExponent) {
-    return new Separable(shape, dimension, Norm.lp(Space.doubles(), primalExponent));
+    Require.atLeast("the dimension", dimension, 1);
+    return new Separable(
+        shape,
+        dimension,
+        Norm.lp(Space.doubles(), primalExponent),
+        Optional.of(NormLayout.lp(dimension, primalExponent)));
   }
 
   /**
@@ -26,7 +34,7 @@ public interface Objective {
    * {@link Norm#lpRadius}, as matrix and block norms do. One that has none is taken for l_a.
    */
   static Objective separable(Curve curve, int dimension, Norm<double[]> norm) {
-    return new Separable(curve, dimension, norm);
+    return new Separable(curve, dimension, norm, Optional.empty());
   }
 
   /** Returns F(w) = Σ λ_i·w_i²/2 in l_2, for λ_i ≥ 0. Its gradient is unbounded. */

@@ -3,6 +3,7 @@ package dev.tailbound.proofs.internal.problem;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.Optional;
@@ -55,9 +56,19 @@ public final class AdditiveProblem extends StartedProblem {
   }
 
   @Override
+  public LaneNoise inLanes() {
+    return LaneNoise.along(direction);
+  }
+
+  @Override
+  public DoubleSupplier draws(RandomGenerator random) {
+    return noise.sampler(random);
+  }
+
+  @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
-    DoubleSupplier draws = noise.sampler(random);
+    DoubleSupplier draws = draws(random);
     return (w, out) -> {
       objective.gradient(w, out);
       double y = draws.getAsDouble();

@@ -2,7 +2,9 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Primal;
+import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 
 /** See {@link dev.tailbound.proofs.Problem#multiplicative}. */
@@ -33,14 +35,22 @@ public final class MultiplicativeProblem extends StartedProblem {
   }
 
   @Override
+  public LaneNoise inLanes() {
+    return LaneNoise.asFactor();
+  }
+
+  @Override
+  public DoubleSupplier draws(RandomGenerator random) {
+    return () -> smallestFactor * Math.pow(Tails.uniform(random), -1 / tailIndex);
+  }
+
+  @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
+    DoubleSupplier factors = draws(random);
     return (w, out) -> {
       objective.gradient(w, out);
-      objective
-          .norm()
-          .space()
-          .scale(out, smallestFactor * Math.pow(Tails.uniform(random), -1 / tailIndex));
+      objective.norm().space().scale(out, factors.getAsDouble());
     };
   }
 }

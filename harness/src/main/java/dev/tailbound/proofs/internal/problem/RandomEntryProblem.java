@@ -3,8 +3,10 @@ package dev.tailbound.proofs.internal.problem;
 import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
+import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Primal;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -44,13 +46,30 @@ public final class RandomEntryProblem extends StartedProblem {
   }
 
   @Override
+  public IntSupplier entries(RandomGenerator random) {
+    UniformRandomProvider source = random::nextLong;
+    int dimension = objective().dimension();
+    return () -> source.nextInt(dimension);
+  }
+
+  @Override
+  public LaneNoise inLanes() {
+    return LaneNoise.inEntries();
+  }
+
+  @Override
+  public DoubleSupplier draws(RandomGenerator random) {
+    return noise.sampler(random);
+  }
+
+  @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
-    DoubleSupplier draws = noise.sampler(random);
-    UniformRandomProvider entries = random::nextLong;
+    DoubleSupplier draws = draws(random);
+    IntSupplier entries = entries(random);
     return (w, out) -> {
       objective.gradient(w, out);
-      int i = entries.nextInt(out.length);
+      int i = entries.getAsInt();
       out[i] += draws.getAsDouble();
     };
   }

@@ -5,10 +5,12 @@ import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Curve;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Rounding;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Fresh;
 import dev.tailbound.qual.Primal;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** F(w) = Σ φ(w_i). Its k-th derivative along h is at most sup|φ^(k)|·Σ|h_i|^k. */
@@ -20,11 +22,15 @@ public final class Separable implements Objective {
   /** The largest Σ|h_i|^k over ‖h‖ ≤ 1, for k = 1, 2, 3. */
   private final double[] powerSums = new double[3];
 
-  public Separable(Curve curve, int dimension, Norm<double[]> norm) {
+  private final Optional<NormLayout> layout;
+
+  /** Takes what the norm is made of, if that is known. */
+  public Separable(Curve curve, int dimension, Norm<double[]> norm, Optional<NormLayout> layout) {
     Require.atLeast("the dimension", dimension, 1);
     this.curve = curve;
     this.dimension = dimension;
     this.norm = norm;
+    this.layout = layout;
     double @Fresh [] ones = new double @Fresh [dimension];
     Arrays.fill(ones, 1);
     double dualOfOnes = norm.dual(ones);
@@ -39,6 +45,10 @@ public final class Separable implements Objective {
     if (Math.abs(powerSums[0] - dualOfOnes) <= Rounding.DOUBLE.ofNorm(dimension) * dualOfOnes) {
       powerSums[0] = dualOfOnes;
     }
+  }
+
+  public Optional<NormLayout> layout() {
+    return layout;
   }
 
   public Curve curve() {

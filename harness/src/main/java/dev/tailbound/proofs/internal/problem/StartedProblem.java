@@ -2,9 +2,13 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
+import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Primal;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntSupplier;
+import java.util.random.RandomGenerator;
 
-/** The part of a problem that does not depend on its noise. */
+/** A built-in problem: an objective and a start, with one real draw of noise at each step. */
 public abstract class StartedProblem implements Problem {
   private final Objective objective;
   private final double @Primal [] start;
@@ -19,6 +23,17 @@ public abstract class StartedProblem implements Problem {
     }
     this.objective = objective;
     this.start = start.clone();
+  }
+
+  /** Returns how one draw turns ∇F into a sample, for the lanes. It needs the Vector API. */
+  public abstract LaneNoise inLanes();
+
+  /** Returns the draws Y that the oracle makes of this generator. */
+  public abstract DoubleSupplier draws(RandomGenerator random);
+
+  /** Returns the entry that the oracle picks before each draw, if it picks any. */
+  public IntSupplier entries(RandomGenerator random) {
+    return () -> 0;
   }
 
   @Override

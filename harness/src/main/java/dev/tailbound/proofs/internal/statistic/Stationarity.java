@@ -25,8 +25,13 @@ public final class Stationarity implements Statistic.Tracker {
   public Stationarity(Plan plan, Objective objective) {
     this.objective = objective;
     this.schedule = plan.settings().schedule();
-    this.lambda = plan.planner().weightDecay() * plan.eta() / plan.stepLength();
+    this.lambda = lambda(plan);
     this.gradient = new double @Dual [objective.dimension()];
+  }
+
+  /** Returns λ. */
+  public static double lambda(Plan plan) {
+    return plan.planner().weightDecay() * plan.eta() / plan.stepLength();
   }
 
   /** Whether it is anything but the average gradient. */
@@ -54,6 +59,12 @@ public final class Stationarity implements Statistic.Tracker {
     latest = norms.gradient() + pull(step.before().iterate());
     total += eta * latest;
     weight += eta;
+  }
+
+  /** Takes the sums so far from a caller that does not show it every step. */
+  public void catchUp(double weightedSum, double sumOfWeights) {
+    total = weightedSum;
+    weight = sumOfWeights;
   }
 
   @Override

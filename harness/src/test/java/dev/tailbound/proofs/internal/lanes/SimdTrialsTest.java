@@ -12,9 +12,11 @@ import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
-import dev.tailbound.proofs.internal.lanes.SimdTrials.Reading;
+import dev.tailbound.proofs.internal.lanes.LaneReadings.Reading;
 import java.util.Arrays;
+import java.util.PrimitiveIterator;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,9 +32,22 @@ class SimdTrialsTest {
    */
   private static final double TOLERANCE = 50 * 0x1p-53 * Math.pow(3, STEPS);
 
-  private static SimdTrials trials(double[] start, boolean transport) {
-    SimdTrials trials = new SimdTrials(start, DIRECTION, 0.25, 0.01, 2, transport);
-    trials.clear();
+  private static final Settings SETTINGS = Settings.ofAlpha(Schedule.constant(0.01), 0.25, 2);
+
+  /** Takes the noise of each step as one row of lanes. */
+  private static SimdTrials trials(double[] start, boolean transport, double[] noise) {
+    LaneNoise draws = LaneNoise.along(DIRECTION);
+    for (int lane = 0; lane < SimdTrials.WIDTH; lane++) {
+      PrimitiveIterator.OfDouble own =
+          IntStream.iterate(lane, at -> at + SimdTrials.WIDTH)
+              .mapToDouble(at -> noise[at])
+              .iterator();
+      draws.draw(lane, noise.length / SimdTrials.WIDTH, () -> 0, own::nextDouble);
+    }
+    LaneMethod method =
+        new LaneMethod(NormLayout.lp(start.length, 2), SETTINGS, false, transport, 0, 0);
+    SimdTrials trials = SimdTrials.start(start, LaneSlope.LOG_SQUARE, draws, method, false, 0);
+    trials.readings().clear();
     return trials;
   }
 
@@ -44,21 +59,20 @@ class SimdTrialsTest {
   @ValueSource(booleans = {false, true})
   void eachLaneFollowsTheShippedOptimiser(boolean transport) {
     double[] noise = new Random(1).doubles((long) STEPS * SimdTrials.WIDTH, -3, 3).toArray();
-    SimdTrials trials = trials(START, transport);
-    trials.advance(noise, 0, 2);
-    trials.clear();
+    SimdTrials trials = trials(START, transport, noise);
+    trials.advance(1, 0, 2);
+    trials.readings().clear();
     trials.save();
-    trials.advance(noise, 0, 1);
+    trials.advance(3, 0, 1);
     trials.restore();
-    trials.advance(noise, 2, STEPS);
+    trials.advance(3, 2, STEPS);
 
-    Settings settings = Settings.ofAlpha(Schedule.constant(0.01), 0.25, 2);
     Norm<double[]> norm = Norm.euclidean(SPACE);
     for (int lane = 0; lane < SimdTrials.WIDTH; lane++) {
       MomentumRun<double[]> run =
           transport
-              ? Nigt.of(norm, settings).start(START)
-              : NormalizedSgd.of(norm, settings).start(START);
+              ? Nigt.of(norm, SETTINGS).start(START)
+              : NormalizedSgd.of(norm, SETTINGS).start(START);
       double gradient = 0;
       double error = 0;
       double total = 0;
@@ -84,17 +98,28 @@ class SimdTrialsTest {
         }
       }
       double[] due = {
-        run.momentumNorm(), gradient, error, total, largest, largestError, smallest, atSmallest
+        run.momentumNorm(),
+        gradient,
+        error,
+        total,
+        STEPS,
+        largest,
+        largestError,
+        smallest,
+        atSmallest
       };
       int each = lane;
       assertArrayEquals(
           due,
-          Arrays.stream(Reading.values()).mapToDouble(r -> trials.read(r, each)).toArray(),
+          Arrays.stream(Reading.values())
+              .filter(r -> r != Reading.SAMPLE_SQUARES)
+              .mapToDouble(r -> trials.readings().read(r, each))
+              .toArray(),
           TOLERANCE);
       double[] iterate = new double[START.length];
       trials.copyIterate(lane, iterate);
       assertArrayEquals(run.iterate(), iterate, TOLERANCE);
-      assertTrue(trials.inRange(lane));
+      assertTrue(trials.readings().inRange(lane));
     }
   }
 
@@ -103,12 +128,13 @@ class SimdTrialsTest {
     double[] noise = new double[SimdTrials.WIDTH];
     noise[1] = 1e150;
     noise[2] = 1;
-    SimdTrials trials = trials(new double[3], false);
-    trials.advance(noise, 0, 1);
-    assertFalse(trials.inRange(0));
-    assertFalse(trials.inRange(1));
-    assertTrue(trials.inRange(2));
-    trials.clear();
-    assertEquals(0, trials.read(Reading.LARGEST_MOMENTUM, 2));
+    SimdTrials trials = trials(new double[3], false, noise);
+    trials.advance(1, 0, 1);
+    LaneReadings readings = trials.readings();
+    assertFalse(readings.inRange(0));
+    assertFalse(readings.inRange(1));
+    assertTrue(readings.inRange(2));
+    readings.clear();
+    assertEquals(0, readings.read(Reading.LARGEST_MOMENTUM, 2));
   }
 }

@@ -23,6 +23,9 @@ public final class Campaign implements Serializable {
   /** The field with the SIMD kernel's width. Version 1 lacks it too. */
   public static final String VECTOR_BITS = "vectorBits";
 
+  /** The field with the revision of the lanes' arithmetic. Version 1 lacks it too. */
+  public static final String LANES = "laneArithmetic";
+
   private static final long serialVersionUID = 1;
 
   /** Each value is a String, a Long or a finite Double. */

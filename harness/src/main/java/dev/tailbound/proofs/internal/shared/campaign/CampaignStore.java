@@ -85,7 +85,7 @@ public final class CampaignStore implements Closeable {
    * @param rerun runs the trial with the given index alone
    */
   void adopt(Campaign campaign, LongFunction<Summary> rerun) {
-    Campaign older = campaign.without(Campaign.DATA, Campaign.VECTOR_BITS);
+    Campaign older = campaign.without(Campaign.DATA, Campaign.VECTOR_BITS, Campaign.LANES);
     Entry stored = entries.get(older);
     if (stored == null || stored.summary().trials() == 0 || entries.containsKey(campaign)) {
       return;

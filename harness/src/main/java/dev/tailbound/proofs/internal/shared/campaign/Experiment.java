@@ -33,6 +33,11 @@ public interface Experiment {
     }
   }
 
+  /** Returns the campaign with whatever else the last digits of its trials depend on. */
+  default Campaign key(Campaign campaign) {
+    return campaign;
+  }
+
   default List<PathCurve> curves() {
     return List.of();
   }

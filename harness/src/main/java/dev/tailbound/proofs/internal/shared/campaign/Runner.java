@@ -60,12 +60,13 @@ public final class Runner {
    * store keeps no rows, so the trials that it has are run again.
    */
   public Summary run(
-      Campaign campaign,
+      Campaign asked,
       Experiment experiment,
       long trials,
       LongConsumer progress,
       @Nullable Consumer<TrialResult> rows) {
     Require.atLeast("the number of trials", trials, 1);
+    Campaign campaign = experiment.key(asked);
     store.adopt(campaign, index -> workers.run(campaign, experiment, index, index + 1, false));
     CampaignStore.Entry entry = store.entry(campaign);
     if (!entry.summary().complete(experiment.bounds())) {

@@ -1,40 +1,41 @@
 package dev.tailbound.proofs.internal.shared.experiment;
 
-import dev.tailbound.concentration.guarantee.Method;
-import dev.tailbound.core.Norm;
-import dev.tailbound.core.Settings;
-import dev.tailbound.core.Smoothness;
-import dev.tailbound.proofs.Problem;
-import dev.tailbound.proofs.Shape;
+import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.Step;
+import dev.tailbound.proofs.internal.lanes.LaneNoise;
+import dev.tailbound.proofs.internal.lanes.LaneReadings;
+import dev.tailbound.proofs.internal.lanes.LaneReadings.Reading;
 import dev.tailbound.proofs.internal.lanes.SimdTrials;
-import dev.tailbound.proofs.internal.lanes.SimdTrials.Reading;
-import dev.tailbound.proofs.internal.problem.AdditiveProblem;
-import dev.tailbound.proofs.internal.problem.Separable;
+import dev.tailbound.proofs.internal.problem.StartedProblem;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.statistic.AfterBurnIn;
+import dev.tailbound.proofs.internal.statistic.Stationarity;
 import dev.tailbound.proofs.internal.statistic.Trackers;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntSupplier;
+import java.util.random.RandomGenerator;
 
 /**
- * The fast path: trials on Σ log(1 + w_i²) side by side in {@link SimdTrials}, with the noise that
- * they would get alone. A trial that leaves that kernel's range is redone by the shipped optimiser.
+ * The fast path: trials on a built-in problem side by side in {@link SimdTrials}, with the noise
+ * that they would get alone.
  */
 final class LaneRun {
-  private static final int LONGEST_STRETCH = 256;
-  private static final int LARGEST_DIMENSION = 256;
   private static final double @Dual [] NOT_KEPT = new double @Dual [0];
 
   private final TheoremExperiment experiment;
   private final SimdTrials kernel;
   private final List<Lane> lanes = new ArrayList<>();
-  private final double[] noise = new double[LONGEST_STRETCH * SimdTrials.WIDTH];
+  private final LaneNoise noise;
+  private final LaneReadings readings;
+
+  /** 1 + δ₁, by which the pairing of an inexact direction is divided. */
+  private final double reach;
+
   private final double @Primal [] next;
 
   /** A lane's step, of which the theorems read only the iterates. */
@@ -43,72 +44,58 @@ final class LaneRun {
         t, new Step.State(w, w, NOT_KEPT), NOT_KEPT, new Step.State(next, next, NOT_KEPT));
   }
 
+  /** The momentum and its error are those of u_t, which is all that the theorems ask for. */
   private record LaneNorms(double gradient, double momentum, double momentumError)
       implements Statistic.Norms {}
 
   private static final class Lane {
     final int index;
     final Trial trial;
+    final IntSupplier entries;
     final DoubleSupplier draws;
     final PathRecord path;
     final double @Primal [] w;
     boolean inRange = true;
 
-    Lane(int index, Trial trial, AdditiveProblem problem, PathRecord path) {
+    Lane(int index, Trial trial, StartedProblem problem, PathRecord path) {
       this.index = index;
       this.trial = trial;
-      this.draws = problem.noise().sampler(trial.random());
+      RandomGenerator random = trial.random();
+      this.entries = problem.entries(random);
+      this.draws = problem.draws(random);
       this.path = path;
       this.w = problem.start();
     }
   }
 
-  static boolean suits(Problem problem) {
-    Norm<double[]> norm = problem.objective().norm();
-    return problem instanceof AdditiveProblem
-        && problem.objective() instanceof Separable sum
-        && sum.curve() == Shape.LOG_SQUARE
-        && sum.dimension() <= LARGEST_DIMENSION
-        && norm.space().kernel().name().equals("simd")
-        && isEuclidean(norm, sum.dimension());
-  }
-
-  /** A Hilbert norm that is at most l_2, and agrees with it on the axes, is l_2. */
-  private static boolean isEuclidean(Norm<double[]> norm, int dimension) {
-    boolean euclidean =
-        norm.dualSmoothness().equals(Optional.of(Smoothness.HILBERT))
-            && norm.lpRadius(2, dimension).orElse(0) == 1;
-    for (int i = 0; euclidean && i < dimension; i++) {
-      double @Dual [] axis = new double @Dual [dimension];
-      axis[i] = 1;
-      euclidean = norm.dual(axis) == 1;
-    }
-    return euclidean;
-  }
-
-  LaneRun(TheoremExperiment experiment, AdditiveProblem problem, List<Trial> trials) {
-    Settings settings = experiment.plan().settings();
+  LaneRun(TheoremExperiment experiment, LanePlan inLanes, List<Trial> trials) {
+    StartedProblem problem = inLanes.problem();
+    Plan plan = experiment.plan();
     this.experiment = experiment;
     this.next = problem.start();
+    this.noise = problem.inLanes();
+    this.reach = 1 + problem.objective().norm().directionError().excess();
     this.kernel =
-        new SimdTrials(
+        SimdTrials.start(
             problem.start(),
-            problem.direction(),
-            settings.alpha(),
-            settings.schedule().rate(1),
-            settings.tau(),
-            experiment.plan().planner().method() == Method.NIGT);
+            inLanes.slope(),
+            noise,
+            inLanes.method(),
+            Stationarity.differs(plan),
+            Stationarity.lambda(plan));
+    this.readings = kernel.readings();
     for (Trial trial : trials) {
       lanes.add(new Lane(lanes.size(), trial, problem, experiment.newRecord()));
     }
   }
 
-  void run() {
+  /** Returns the trials that left the range, of which nothing is recorded. */
+  List<Trial> run() {
     long t = 1;
     while (t <= experiment.steps()) {
-      int rows = (int) Math.min(LONGEST_STRETCH, experiment.nextStop(t) - t + 1);
+      int rows = (int) Math.min(LaneNoise.STEPS, experiment.nextStop(t) - t + 1);
       for (Lane lane : lanes) {
-        draw(lane, rows);
+        noise.draw(lane.index, rows, lane.entries, lane.draws);
       }
       kernel.save();
       if (!stretch(t, 0, rows)) {
@@ -119,19 +106,15 @@ final class LaneRun {
       }
       t += rows;
     }
+    List<Trial> left = new ArrayList<>();
     for (Lane lane : lanes) {
       if (lane.inRange) {
         lane.path.report(lane.trial, true);
       } else {
-        experiment.run(lane.trial);
+        left.add(lane.trial);
       }
     }
-  }
-
-  private void draw(Lane lane, int rows) {
-    for (int row = 0; row < rows; row++) {
-      noise[row * SimdTrials.WIDTH + lane.index] = lane.draws.getAsDouble();
-    }
+    return left;
   }
 
   /**
@@ -139,18 +122,18 @@ final class LaneRun {
    * returns false, if one of several steps must be shown to descend.
    */
   private boolean stretch(long t, int fromRow, int toRow) {
-    kernel.clear();
-    kernel.advance(noise, fromRow, toRow - 1);
+    long last = t + (toRow - fromRow - 1);
+    readings.clear();
+    kernel.advance(t, fromRow, toRow - 1);
     for (Lane lane : lanes) {
       kernel.copyIterate(lane.index, lane.w);
     }
-    kernel.advance(noise, toRow - 1, toRow);
-    long last = t + (toRow - fromRow - 1);
+    kernel.advance(last, toRow - 1, toRow);
     for (Lane lane : lanes) {
-      lane.inRange &= kernel.inRange(lane.index);
+      lane.inRange &= readings.inRange(lane.index);
       if (last > t
           && lane.inRange
-          && callsForDescent(lane, t, read(Reading.LARGEST_MOMENTUM, lane))) {
+          && callsForDescent(lane, t, read(Reading.LARGEST_MOMENTUM, lane) / reach)) {
         return false;
       }
     }
@@ -163,18 +146,20 @@ final class LaneRun {
             stepOf(t, lane.w, next),
             new LaneNorms(
                 read(Reading.GRADIENT_AT_SMALLEST, lane),
-                read(Reading.SMALLEST_MOMENTUM, lane),
+                read(Reading.SMALLEST_MOMENTUM, lane) / reach,
                 read(Reading.LARGEST_ERROR, lane)));
       }
       lane.path.show(
           stepOf(last, lane.w, next),
           new LaneNorms(
               read(Reading.GRADIENT, lane),
-              read(Reading.MOMENTUM, lane),
+              read(Reading.MOMENTUM, lane) / reach,
               read(Reading.ERROR, lane)));
       for (Statistic.Tracker tracker : lane.path.trackers) {
         if (tracker instanceof Trackers.Average average) {
-          average.catchUp(read(Reading.GRADIENT_TOTAL, lane));
+          average.catchUp(read(Reading.TOTAL, lane));
+        } else if (tracker instanceof Stationarity average) {
+          average.catchUp(read(Reading.TOTAL, lane), read(Reading.TOTAL_WEIGHT, lane));
         }
       }
       lane.path.mark(last);
@@ -192,6 +177,6 @@ final class LaneRun {
   }
 
   private double read(Reading reading, Lane lane) {
-    return kernel.read(reading, lane.index);
+    return readings.read(reading, lane.index);
   }
 }

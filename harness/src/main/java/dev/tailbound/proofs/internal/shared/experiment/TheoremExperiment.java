@@ -13,7 +13,6 @@ import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Statistic;
 import dev.tailbound.proofs.TheoremPart;
 import dev.tailbound.proofs.internal.lanes.SimdTrials;
-import dev.tailbound.proofs.internal.problem.AdditiveProblem;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.LongToDoubleFunction;
 
@@ -42,7 +42,7 @@ public final class TheoremExperiment implements Experiment {
   /** A costly gradient is refreshed before it can move by this share of E or of ‖∇F(w_1)‖. */
   private static final double STALENESS = 0.01;
 
-  private final Problem problem;
+  private final Optional<LanePlan> inLanes;
   private final Plan plan;
   private final List<Constants> forms = new ArrayList<>();
   private final double startingGradient;
@@ -53,11 +53,18 @@ public final class TheoremExperiment implements Experiment {
   private final TrialLoop loop;
 
   public TheoremExperiment(Problem problem, Plan plan, long[] marks) {
-    this(problem, plan, marks, false);
+    // Outside the paper's setting, a plan does not tell which norm it clips in.
+    this(
+        problem,
+        plan,
+        marks,
+        false,
+        plan.asInThePaper() ? LanePlan.of(problem, plan, false) : Optional.empty());
   }
 
-  private TheoremExperiment(Problem problem, Plan plan, long[] marks, boolean logFree) {
-    this.problem = problem;
+  private TheoremExperiment(
+      Problem problem, Plan plan, long[] marks, boolean logFree, Optional<LanePlan> inLanes) {
+    this.inLanes = inLanes;
     this.plan = plan;
     this.startingGradient = Hypotheses.startingGradient(problem);
     this.bounds = new ArrayList<>(Bound.theorems(problem, plan));
@@ -125,7 +132,11 @@ public final class TheoremExperiment implements Experiment {
     // A start that the plan refuses is bad input, and no failure of a trial.
     Hypotheses.optimizers(problem, plan).start(problem.start());
     return new TheoremExperiment(
-        problem, plan, PathCurve.marks(campaign), plan.gradientShare() == 0 && !plan.scheduled());
+        problem,
+        plan,
+        PathCurve.marks(campaign),
+        plan.gradientShare() == 0 && !plan.scheduled(),
+        LanePlan.of(problem, plan, geometry.clipsInL2()));
   }
 
   /** Returns the constants that a campaign is tuned for. */
@@ -199,18 +210,24 @@ public final class TheoremExperiment implements Experiment {
 
   @Override
   public int lanes() {
-    return plan.asInThePaper() && LaneRun.suits(problem) ? SimdTrials.WIDTH : 1;
+    return inLanes.isPresent() ? SimdTrials.WIDTH : 1;
+  }
+
+  @Override
+  public Campaign key(Campaign campaign) {
+    return inLanes.isPresent() && !inLanes.get().asReleased()
+        ? campaign.with(Campaign.LANES, 1)
+        : campaign;
   }
 
   @Override
   public void runAll(List<Trial> trials) {
-    if (plan.asInThePaper()
-        && LaneRun.suits(problem)
-        && problem instanceof AdditiveProblem additive) {
-      new LaneRun(this, additive, trials).run();
-    } else {
-      Experiment.super.runAll(trials);
-    }
+    Experiment.super.runAll(runInLanes(trials));
+  }
+
+  /** Returns the trials that are left to the shipped optimiser. */
+  List<Trial> runInLanes(List<Trial> trials) {
+    return inLanes.isPresent() ? new LaneRun(this, inLanes.get(), trials).run() : trials;
   }
 
   /** Returns the first step from t on that is a mark, ends a burn-in, or ends the run. */

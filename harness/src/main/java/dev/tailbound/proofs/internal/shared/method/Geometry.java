@@ -5,10 +5,12 @@ import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.NewtonSchulz;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -81,24 +83,39 @@ public record Geometry(NamedMethod method, Campaign given) {
   }
 
   public <V> Norm<V> norm(Space<V> space, int dimension) {
+    NormLayout layout = layout(dimension);
+    List<Norm.Block<V>> blocks = new ArrayList<>();
+    for (NormLayout.Block block : layout.blocks()) {
+      Norm<V> own = new NormName(block.matrix(), block.exponent()).<V>on(space, block.shape());
+      blocks.add(new Norm.Block<V>(block.shape().size(), own, block.radius()));
+    }
+    Norm<V> norm =
+        primalExponent().isPresent()
+            ? blocks.get(0).norm()
+            : Norm.<V>blocks(blocks, layout.across());
+    return layout.iteration().isPresent() ? layout.iteration().get().<V>applyTo(norm) : norm;
+  }
+
+  /** Returns what the norm is made of. */
+  public NormLayout layout(int dimension) {
     List<MatrixShape> shapes = shapes(dimension);
     OptionalDouble whole = primalExponent();
     if (whole.isPresent()) {
-      return directed(Norm.<V>lp(space, whole.getAsDouble()));
+      NormLayout lp = NormLayout.lp(dimension, whole.getAsDouble());
+      return new NormLayout(lp.blocks(), lp.across(), iteration());
     }
     List<NormName> names = this.<NormName>oneEach("--norm", names(), shapes.size());
     List<String> radii = this.<String>oneEach("--radii", list("radii", "1"), shapes.size());
-    List<Norm.Block<V>> blocks = new ArrayList<>();
+    List<NormLayout.Block> blocks = new ArrayList<>();
     for (int i = 0; i < shapes.size(); i++) {
       MatrixShape shape = shapes.get(i);
-      double factor = names.get(i).spectral() ? method.radius(shape) : 1;
-      blocks.add(
-          new Norm.Block<V>(
-              shape.size(),
-              names.get(i).<V>on(space, shape),
-              Double.parseDouble(radii.get(i)) * factor));
+      NormName name = names.get(i);
+      double radius =
+          Double.parseDouble(radii.get(i)) * (name.spectral() ? method.radius(shape) : 1);
+      blocks.add(new NormLayout.Block(shape, name.matrix(), name.exponent(), radius));
     }
-    return directed(Norm.<V>blocks(blocks, Double.parseDouble(list("across", "Infinity").get(0))));
+    return new NormLayout(
+        blocks, Double.parseDouble(list("across", "Infinity").get(0)), iteration());
   }
 
   private <T> List<T> oneEach(String option, List<T> values, int blocks) {
@@ -121,19 +138,19 @@ public record Geometry(NamedMethod method, Campaign given) {
         : "exact";
   }
 
-  private <V> Norm<V> directed(Norm<V> norm) {
+  private Optional<NewtonSchulz> iteration() {
     String name = direction();
     if (name.equals("exact")) {
       if (given.has("iterations")) {
         throw new IllegalArgumentException("--iterations needs --direction muon or convergent");
       }
-      return norm;
+      return Optional.empty();
     }
     return switch (name) {
-      case "muon" -> NewtonSchulz.muon((int) given.real("iterations", 5)).applyTo(norm);
+      case "muon" -> Optional.of(NewtonSchulz.muon((int) given.real("iterations", 5)));
       case "convergent" ->
-          NewtonSchulz.convergent((int) given.real("iterations", CONVERGENT_ITERATIONS))
-              .applyTo(norm);
+          Optional.of(
+              NewtonSchulz.convergent((int) given.real("iterations", CONVERGENT_ITERATIONS)));
       default ->
           throw new IllegalArgumentException(
               "--direction '" + name + "' is unknown; choose exact, muon or convergent");

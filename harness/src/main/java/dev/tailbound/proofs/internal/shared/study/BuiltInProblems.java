@@ -14,6 +14,7 @@ import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.qual.Primal;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The problems that a campaign can name, by the fields problem, dimension, primal, noise, tailIndex
@@ -71,7 +72,8 @@ public final class BuiltInProblems {
                 + " is past its limit, the work of 64x64; plan takes any size");
       }
     }
-    Objective objective = new Separable(curve, (int) dimension, norm);
+    Objective objective =
+        new Separable(curve, (int) dimension, norm, Optional.of(geometry.layout((int) dimension)));
     double @Primal [] start = start(geometry.shapes(dimension), (int) dimension, coordinate);
     double scale = Require.nonNegative("the scale of the noise", campaign.real("noiseScale"));
     if (campaign.word("noise").equals("multiplicative")) {

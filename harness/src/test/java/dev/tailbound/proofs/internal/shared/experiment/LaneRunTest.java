@@ -15,9 +15,11 @@ import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Shape;
 import dev.tailbound.proofs.internal.shared.campaign.BoundTally;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
+import dev.tailbound.proofs.internal.shared.campaign.CampaignStore;
 import dev.tailbound.proofs.internal.shared.campaign.Distribution;
 import dev.tailbound.proofs.internal.shared.campaign.Experiment;
 import dev.tailbound.proofs.internal.shared.campaign.PathCurve;
+import dev.tailbound.proofs.internal.shared.campaign.Runner;
 import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
@@ -25,17 +27,23 @@ import dev.tailbound.proofs.internal.shared.study.Experiments;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LaneRunTest {
   /** The same experiment, run one trial at a time by the shipped optimiser. */
-  private record Shipped(Experiment fast) implements Experiment {
+  private record Shipped(Experiment fast, Consumer<Trial> alone) implements Experiment {
+    Shipped(Experiment fast) {
+      this(fast, fast::run);
+    }
+
     @Override
     public long steps() {
       return fast.steps();
@@ -48,8 +56,20 @@ class LaneRunTest {
 
     @Override
     public void run(Trial trial) {
-      fast.run(trial);
+      alone.accept(trial);
     }
+  }
+
+  /** A trial that is handed to the shipped optimiser would agree with it whatever the lanes did. */
+  private static boolean ranInLanes(Experiment experiment) {
+    TheoremExperiment theorems = (TheoremExperiment) experiment;
+    List<Trial> handedOver = new ArrayList<>();
+    Summary.of(
+        new Shipped(experiment, trial -> handedOver.addAll(theorems.runInLanes(List.of(trial)))),
+        1,
+        0,
+        1);
+    return handedOver.isEmpty();
   }
 
   private static Campaign campaign(String method, long steps) {
@@ -61,6 +81,7 @@ class LaneRunTest {
     assertTrue(experiment.lanes() > 1);
     Summary fast = Summary.of(experiment, 1, 0, trials);
     Summary shipped = Summary.of(new Shipped(experiment), 1, 0, trials);
+    assertTrue(ranInLanes(experiment));
     List<String> names = new ArrayList<>();
     for (Bound bound : experiment.bounds()) {
       names.add(bound.id());
@@ -91,6 +112,94 @@ class LaneRunTest {
             .with("alpha", Math.scalb(1.0, -halvings))
             .with("eta", 0.5 / (steps + 64));
     assertAgrees(campaign, trials);
+  }
+
+  /** Takes fields as in "method=lion;dimension=4". */
+  private static Campaign with(Campaign campaign, String fields) {
+    for (String field : fields.split(";", -1)) {
+      String[] parts = field.split("=", 2);
+      campaign =
+          parts[1].matches("[0-9.]+") && !parts[0].equals("across")
+              ? campaign.with(parts[0], Double.parseDouble(parts[1]))
+              : campaign.with(parts[0], parts[1]);
+    }
+    return campaign;
+  }
+
+  private static Campaign brief(String fields) {
+    return with(
+        campaign("nsgd", 300).with("marks", 3).with("alpha", 0.125).with("eta", 1e-3), fields);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"log-square", "cosine", "rational", "gaussian-well", "log-cosh"})
+  void agreesOnEveryProblemAndNoise(String problem) {
+    for (String noise :
+        List.of("pareto", "student", "stable", "two-point", "multiplicative", "none")) {
+      for (String method : List.of("nsgd", "nigt")) {
+        assertAgrees(
+            brief("dimension=3;problem=" + problem + ";noise=" + noise + ";method=" + method), 2);
+      }
+    }
+  }
+
+  static List<String> geometries() {
+    return List.of(
+        "primal=1.5",
+        "primal=1.6;method=nigt;noise=multiplicative",
+        "primal=3;clipNorm=l2",
+        "norm=l1;clipNorm=l2",
+        "norm=linf;clipNorm=l2;method=nigt",
+        "method=lion;gradientShare=0.1",
+        "nesterov=1;weightDecay=0.05",
+        "warmUp=40;burnIn=20;decay=1",
+        "method=muon;blocks=4x4;dimension=16",
+        "method=muon;blocks=4x2,1x2;dimension=10;direction=convergent",
+        "method=scion;blocks=2x4,1x2;norm=spectral,linf;dimension=10;direction=exact",
+        "norm=schatten1.5,l2;blocks=4x2,1x2;radii=1,2;across=2");
+  }
+
+  @ParameterizedTest
+  @MethodSource("geometries")
+  void agreesInEveryNormAndMethod(String fields) {
+    assertAgrees(brief(fields), 3);
+  }
+
+  @ParameterizedTest
+  @MethodSource("geometries")
+  void noLaneSeesAnother(String fields) {
+    Experiment experiment = Experiments.of(brief(fields + ";steps=40"));
+    Summary parts = Summary.of(experiment, 1, 0, 1).merge(Summary.of(experiment, 1, 1, 5));
+    assertEquals(Summary.of(experiment, 1, 0, 5), parts);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"kernel=scalar", "dimension=257", "primal=1.01", "primal=9;clipNorm=l2"})
+  void leavesTheRestToTheShippedOptimiser(String fields) {
+    Experiment experiment = Experiments.of(brief(fields));
+    assertEquals(1, experiment.lanes());
+    assertEquals(brief(fields), experiment.key(brief(fields)));
+  }
+
+  /** The figure is what version 0.1.0 gives. No platform's library enters it. */
+  @Test
+  void theReleasedLanesKeepTheirKeyAndTheirBits() {
+    Campaign campaign = brief("noise=two-point;moment=2;steps=3000");
+    Experiment experiment = Experiments.of(campaign);
+    assertEquals(campaign, experiment.key(campaign));
+    assertEquals(2.3022159893144742, Summary.of(experiment, 1, 0, 3).get("theorem-2").max());
+  }
+
+  @Test
+  void trialsThatRanAloneAreNotMixedWithOnesInLanes() {
+    Campaign campaign = brief("problem=cosine");
+    Experiment experiment = Experiments.of(campaign);
+    Runner runner = new Runner(1, CampaignStore.inMemory());
+    runner.run(campaign, new Shipped(experiment), 2, done -> {});
+    assertEquals(Summary.of(experiment, 1, 0, 3), runner.run(campaign, experiment, 3, done -> {}));
+    assertEquals(0, runner.trialsResumed());
+    runner.run(campaign, experiment, 4, done -> {});
+    assertEquals(3, runner.trialsResumed());
   }
 
   /** The momentum rises through the threshold after burn-in, at another step in each trial. */
