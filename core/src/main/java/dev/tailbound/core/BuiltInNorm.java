@@ -70,8 +70,11 @@ abstract class BuiltInNorm<V> implements Norm<V> {
 
   @Override
   public void direction(@Dual V g, @Primal V out) {
+    direction(working(this, space().dimension(g), Use.ONE_DIRECTION), g, out);
+  }
+
+  final void direction(WorkingNorm<V> workingNorm, @Dual V g, @Primal V out) {
     space().requireSameDimension(g, out);
-    WorkingNorm<V> workingNorm = working(this, space().dimension(g), Use.ONE_DIRECTION);
     requireFinite(g);
     workingNorm.aim(g, space().sweeps().sumSquares(g));
     writeDirection(workingNorm, g, out);

@@ -6,13 +6,46 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.SparseRun;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
+import java.util.function.LongSupplier;
 
 /**
  * Step t of a run: from (x_t, w_t, m_{t−1}) by the stochastic gradient g_t to (x_{t+1}, w_{t+1},
  * m_t). Never write to its arrays.
  */
-@SuppressWarnings("ArrayRecordComponent") // Steps are read, and never compared.
-public record Step(long t, State before, double @Dual [] gradient, State after) {
+public final class Step {
+  private final LongSupplier t;
+  private final State before;
+  private final double @Dual [] gradient;
+  private final State after;
+
+  public Step(long t, State before, double @Dual [] gradient, State after) {
+    this(() -> t, before, gradient, after);
+  }
+
+  /** Makes one object serve a whole loop, which counts the steps and refills the arrays. */
+  public Step(LongSupplier t, State before, double @Dual [] gradient, State after) {
+    this.t = t;
+    this.before = before;
+    this.gradient = gradient;
+    this.after = after;
+  }
+
+  public long t() {
+    return t.getAsLong();
+  }
+
+  public State before() {
+    return before;
+  }
+
+  public double @Dual [] gradient() {
+    return gradient;
+  }
+
+  public State after() {
+    return after;
+  }
+
   /**
    * An optimiser between two steps.
    *

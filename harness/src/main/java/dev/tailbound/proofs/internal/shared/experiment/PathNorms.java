@@ -1,6 +1,7 @@
 package dev.tailbound.proofs.internal.shared.experiment;
 
 import dev.tailbound.core.DirectionError;
+import dev.tailbound.core.NormWorkspace;
 import dev.tailbound.core.Optimizer;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Statistic;
@@ -19,6 +20,7 @@ final class PathNorms implements Statistic.Norms {
   }
 
   private final Objective objective;
+  private final NormWorkspace<double[]> norm;
   private final Optimizer<double[]> run;
   private final Staleness staleness;
   private final long lastStep;
@@ -39,6 +41,7 @@ final class PathNorms implements Statistic.Norms {
 
   PathNorms(Objective objective, Optimizer<double[]> run, Staleness staleness, long lastStep) {
     this.objective = objective;
+    this.norm = NormWorkspace.of(objective.norm(), objective.dimension());
     this.run = run;
     this.staleness = staleness;
     this.lastStep = lastStep;
@@ -64,7 +67,7 @@ final class PathNorms implements Statistic.Norms {
     if (refreshed != t
         && (refreshed == 0 || t - refreshed >= staleness.stride() || t == lastStep)) {
       objective.gradient(w, gradient);
-      size = objective.norm().dual(gradient);
+      size = norm.dual(gradient);
       refreshed = t;
     }
     return (t - refreshed) * staleness.changePerStep();
@@ -79,7 +82,7 @@ final class PathNorms implements Statistic.Norms {
   @Override
   public double momentum() {
     if (momentum < 0) {
-      momentum = objective.norm().dual(requireMomentum());
+      momentum = norm.dual(requireMomentum());
     }
     return momentum;
   }
@@ -98,7 +101,7 @@ final class PathNorms implements Statistic.Norms {
       for (int i = 0; i < difference.length; i++) {
         difference[i] -= gradient[i];
       }
-      error = objective.norm().dual(difference) + drift;
+      error = norm.dual(difference) + drift;
     }
     return error;
   }
@@ -111,7 +114,7 @@ final class PathNorms implements Statistic.Norms {
     leadBy(wanted);
     if (alignment < 0) {
       steering();
-      objective.norm().direction(difference, direction);
+      norm.direction(difference, direction);
       alignment = objective.norm().space().pair(difference, direction) / (1 + inexact.excess());
     }
     return alignment;

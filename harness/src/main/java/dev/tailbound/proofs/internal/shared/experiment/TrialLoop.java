@@ -15,9 +15,22 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Runs any optimiser on any problem, and measures each path against bounds. */
 public final class TrialLoop implements Experiment {
+  private static final Step.State NO_STATE =
+      new Step.State(new double @Primal [0], new double @Primal [0], new double @Dual [0]);
+
+  private static final class Counter implements LongSupplier {
+    long t;
+
+    @Override
+    public long getAsLong() {
+      return t;
+    }
+  }
+
   private final Problem problem;
   private final Validation.OptimizerFactory optimizers;
   private final long steps;
@@ -61,7 +74,7 @@ public final class TrialLoop implements Experiment {
 
   @Override
   public void run(Trial trial) {
-    long t = 0;
+    Counter counter = new Counter();
     try {
       PathRecord path = newRecord();
       Problem.Oracle oracle = problem.oracle(trial.random());
@@ -69,19 +82,22 @@ public final class TrialLoop implements Experiment {
       PathNorms norms = new PathNorms(problem.objective(), run, staleness, steps);
       int n = problem.objective().dimension();
       double @Dual [] sample = new double @Dual [n];
-      Step.State now = stateOf(run, n);
+      Step.State now = stateOf(run, n, NO_STATE);
       Step.State before =
           new Step.State(now.query().clone(), now.iterate().clone(), now.momentum().clone());
+      Step step = new Step(counter, before, sample, now);
       try {
-        for (t = 1; t <= steps; t++) {
+        while (counter.t < steps) {
+          counter.t++;
           copy(now, before);
           oracle.sample(now.query(), sample);
           run.step(sample);
-          now = stateOf(run, n);
-          Step step = new Step(t, before, sample, now);
+          now = stateOf(run, n, now);
+          if (!now.equals(step.after())) {
+            step = new Step(counter, before, sample, now);
+          }
           path.observe(step, norms.at(step));
         }
-        t = steps;
         path.report(trial, Arrays.stream(now.iterate()).noneMatch(Double::isNaN));
       } catch (NonFiniteGradientException diverged) {
         path.report(trial, false);
@@ -92,24 +108,27 @@ public final class TrialLoop implements Experiment {
         path.report(trial, false);
       }
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-      throw trial.failure(t, e);
+      throw trial.failure(counter.t, e);
     }
   }
 
-  private static Step.State stateOf(Optimizer<double[]> run, int dimension) {
+  /** Returns the earlier state if the run still lends its arrays, so as to allocate nothing. */
+  private static Step.State stateOf(Optimizer<double[]> run, int dimension, Step.State earlier) {
     double @Primal [] query = run.query();
     double @Primal [] iterate = run.iterate();
     if (query.length != dimension || iterate.length != dimension) {
       throw new IllegalArgumentException(
           "the optimiser's points must have the problem's dimension, " + dimension);
     }
-    if (run instanceof MomentumRun<double[]> shipped) {
-      return new Step.State(query, iterate, shipped.momentum());
-    }
-    return new Step.State(
-        query,
-        iterate,
-        run instanceof Step.WithMomentum own ? own.momentum() : new double @Dual [0]);
+    double @Dual [] momentum =
+        run instanceof MomentumRun<double[]> shipped
+            ? shipped.momentum()
+            : run instanceof Step.WithMomentum own ? own.momentum() : NO_STATE.momentum();
+    return query == earlier.query()
+            && iterate == earlier.iterate()
+            && momentum == earlier.momentum()
+        ? earlier
+        : new Step.State(query, iterate, momentum);
   }
 
   private static void copy(Step.State from, Step.State to) {
