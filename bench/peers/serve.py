@@ -1,7 +1,8 @@
 """Times the Python peers for bench/run, on as many cores as its argument says.
 
 It prints the versions. Then it answers each line `PEER WORK` with the nanoseconds a step, followed
-by samples of the query point after the check steps.
+by samples of the query point after the check steps. For `validate`, the line goes on with the number
+of trials, the steps and tau, and the samples are the trials' average gradients.
 """
 
 import os
@@ -32,9 +33,9 @@ def nanoseconds(stepper, steps):
     return (time.perf_counter_ns() - start) / steps
 
 
-def measure(peer, work):
-    if work.method == "validate":
-        return trials.nanoseconds(work), work.sample(trials.check(work))
+def measure(peer, work, *settings):
+    if work.method.startswith("validate"):
+        return trials.measure(work, *settings)
     if peer == "PYTORCH":
         stepper = with_torch.Stepper(work)
     else:
@@ -54,6 +55,6 @@ torch.set_num_threads(CORES)
 print(f"PyTorch {torch.__version__}, JAX {jax.__version__}, optax {optax.__version__}", flush=True)
 with torch.inference_mode():
     for line in sys.stdin:
-        name, description = line.split()
-        duration, samples = measure(name, Work.parse(description))
+        name, description, *more = line.split()
+        duration, samples = measure(name, Work.parse(description), *more)
         print(duration, *samples.tolist(), flush=True)

@@ -1,10 +1,11 @@
 """The trials of `tailbound validate` in JAX: a scan over time, with a batch of trials in each step.
 
-The objective is the sum of log(1 + x^2), and the noise is Pareto with probability 0.1 and otherwise
-the constant that centres it. Like `validate`, it keeps the mean gradient norm and the largest error
-of the momentum.
+Trials lie along the last axis, so that every operation vectorises across them. Like `validate`, it
+keeps the mean gradient norm and the largest error of the momentum. ValidationSpeed.java names the
+same problems.
 """
 
+import math
 import time
 
 import jax
@@ -12,44 +13,108 @@ import jax.numpy as jnp
 import numpy as np
 
 from with_jax import power
-from work import ALPHA, BETA, ETA, SIZES, TAU, pattern
+from work import ALPHA, BETA, ETA
 
 TAIL_INDEX, CHANCE = 1.9, 0.1
-USUAL = -CHANCE * TAIL_INDEX / ((TAIL_INDEX - 1) * (1 - CHANCE))
-TRIALS, STEPS = 512, 4000
+SIDE = 4
+
+# Each problem's slope and starting coordinate.
+LOG_SQUARE = lambda w: 2 * w / (1 + w * w), 1.0
+PROBLEMS = {"cosine": (jnp.sin, math.pi / 2), "log-cosh": (jnp.tanh, 2.0)}
 
 
-def norms(v):
-    return jnp.sqrt((v * v).sum(axis=0))
+def pareto(u, _):
+    usual = -CHANCE * TAIL_INDEX / ((TAIL_INDEX - 1) * (1 - CHANCE))
+    return jnp.where(u <= CHANCE, power(u / CHANCE, -1 / TAIL_INDEX), usual)
 
 
-def run(uniforms, inputs, shape):
-    """Trials lie along the last axis, so that every operation vectorises across them."""
+def student(u, v):
+    """Bailey's formula, which needs no rejection and so is far faster than jax.random.t."""
+    return jnp.sqrt(TAIL_INDEX * (power(u, -2 / TAIL_INDEX) - 1)) * jnp.cos(2 * math.pi * v)
 
-    def step(state, source):
+
+def stable(u, v):
+    """Chambers, Mallows and Stuck's formula, at full skew."""
+    a, angle = TAIL_INDEX, math.pi * (v - 0.5)
+    shift = math.tan(math.pi * a / 2)
+    turned = a * angle + math.atan(shift)
+    tail = power(jnp.cos(angle - turned) / -jnp.log(u), (1 - a) / a)
+    return math.hypot(1, shift) ** (1 / a) * jnp.sin(turned) * power(jnp.cos(angle), -1 / a) * tail
+
+
+def lq(q):
+    """Returns the function that gives the norm of v, and sign(v)|v|^(q - 1) with its divisor."""
+
+    def aim(v):
+        if q == 2:
+            norm = jnp.sqrt((v * v).sum(axis=0))
+            return norm, v, norm
+        heading = v * jnp.abs(v) if q == 3 else jnp.sign(v) * power(jnp.abs(v), q - 1)
+        total = (heading * v).sum(axis=0)
+        norm = power(total, 1 / q)
+        return norm, heading, total / norm
+
+    return aim
+
+
+def nuclear(v):
+    return jnp.linalg.svd(v.T.reshape(-1, SIDE, SIDE), compute_uv=False).sum(axis=1)
+
+
+def newton_schulz(v):
+    def times(a, b):
+        return sum(a[:, k, None] * b[None, k] for k in range(SIDE))
+
+    def iterate(_, x):
+        gram = times(x, x.swapaxes(0, 1))
+        return 3.4445 * x + times(-4.7750 * gram + 2.0315 * times(gram, gram), x)
+
+    x = (v / lq(2)(v)[0]).reshape(SIDE, SIDE, -1)
+    return jax.lax.fori_loop(0, 5, iterate, x).reshape(v.shape)
+
+
+def run(work, trials, tau, keys):
+    variant = work.method.removeprefix("validate").lstrip("-")
+    slope, coordinate = PROBLEMS.get(variant, LOG_SQUARE)
+    noise = {"student": student, "stable": stable}.get(variant, pareto)
+    muon, n, aim = variant == "muon", work.dimension, lq(work.q)
+    dual = nuclear if muon else lambda v: aim(v)[0]
+    entries = np.arange(n)[:, None]
+
+    def sample(exact, key):
+        draws = 1 - jax.random.uniform(key, (1 if noise is pareto and not muon else 2, trials))
+        u, v = draws[0], draws[-1]
+        if variant == "multiplicative":
+            return exact * ((TAIL_INDEX - 1) / TAIL_INDEX * power(u, -1 / TAIL_INDEX))
+        along = entries == jnp.ceil(n * v) - 1 if muon else (-1.0) ** entries / n ** (1 / work.q)
+        return exact + noise(u, v) * along
+
+    def step(state, key):
         w, m, total, worst = state
-        u = uniforms(source)
-        exact = 2 * w / (1 + w * w)
-        g = exact + jnp.where(u <= CHANCE, power(u / CHANCE, -1 / TAIL_INDEX), USUAL)
-        m = BETA * m + ALPHA * jnp.minimum(1, TAU / norms(g)) * g
-        w -= ETA / norms(m) * m
-        return (w, m, total + norms(exact), jnp.maximum(worst, norms(m - exact))), None
+        exact = slope(w)
+        g = sample(exact, key)
+        g *= jnp.minimum(1, tau / aim(g)[0])
+        u = m = BETA * m + ALPHA * g
+        if muon:
+            u = BETA * m + ALPHA * g
+            w -= ETA * newton_schulz(u)
+        else:
+            _, heading, divisor = aim(m)
+            w -= ETA / divisor * heading
+        return (w, m, total + dual(exact), jnp.maximum(worst, dual(u - exact))), None
 
-    start = jnp.ones(shape), jnp.zeros(shape), jnp.zeros(shape[1]), jnp.zeros(shape[1])
-    return jax.lax.scan(step, start, inputs)[0]
+    hadamard = [(-1.0) ** (i // SIDE & i % SIDE).bit_count() if muon else 1.0 for i in range(n)]
+    w = jnp.tile(coordinate * np.array(hadamard)[:, None], (1, trials))
+    start = w, jnp.zeros_like(w), jnp.zeros(trials), jnp.zeros(trials)
+    return jax.lax.scan(step, start, keys)[0]
 
 
-def check(work):
-    """Returns how far one trial moves on fixed draws."""
-    draws = np.stack([pattern(t, work.dimension) for t in range(len(SIZES))])[..., None]
-    return run(lambda u: u, draws, (work.dimension, 1))[0][:, 0] - 1
-
-
-def nanoseconds(work):
-    shape = work.dimension, TRIALS
-    keys = jax.random.split(jax.random.key(1), STEPS)
-    trials = jax.jit(lambda keys: run(lambda key: 1 - jax.random.uniform(key, shape), keys, shape))
-    jax.block_until_ready(trials(keys))
+def measure(work, trials, steps, tau):
+    """Returns the nanoseconds a step, and each trial's average gradient."""
+    trials, steps = int(trials), int(steps)
+    keys = jax.random.split(jax.random.key(1), steps)
+    compiled = jax.jit(lambda keys: run(work, trials, float(tau), keys))
+    jax.block_until_ready(compiled(keys))
     start = time.perf_counter_ns()
-    jax.block_until_ready(trials(keys))
-    return (time.perf_counter_ns() - start) / (TRIALS * STEPS)
+    totals = jax.block_until_ready(compiled(keys))[2]
+    return (time.perf_counter_ns() - start) / (trials * steps), totals / steps

@@ -12,7 +12,7 @@ final class Agreement {
    */
   static void require(Contender contender, Work work, double[] expected, double[] actual) {
     double roundoff = work.isFloat() ? 0x1p-24 : 0x1p-53;
-    // Terms of size 1 are rounded in the validate problem, whose steps have length η.
+    // Terms of size 1 may be rounded, beside steps of length η.
     double terms = work.dimension() + 1 / Work.ETA;
     double largest = 0;
     double error = 0;

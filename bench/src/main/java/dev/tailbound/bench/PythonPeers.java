@@ -32,12 +32,15 @@ final class PythonPeers implements AutoCloseable {
 
   /** Returns the nanoseconds a step, after holding the peer's samples against ours. */
   double time(Contender peer, Work work, double[] expected) throws IOException {
-    requests.write(peer + " " + work + "\n");
-    requests.flush();
-    double[] numbers =
-        Arrays.stream(answer(answers).split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+    double[] numbers = ask(peer + " " + work);
     Agreement.require(peer, work, expected, Arrays.copyOfRange(numbers, 1, numbers.length));
     return numbers[0];
+  }
+
+  double[] ask(String request) throws IOException {
+    requests.write(request + "\n");
+    requests.flush();
+    return Arrays.stream(answer(answers).split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
   }
 
   private static String answer(BufferedReader answers) throws IOException {

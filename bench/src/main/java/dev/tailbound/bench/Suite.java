@@ -81,11 +81,13 @@ public final class Suite {
   }
 
   private double time(Contender contender, Work work) throws IOException, RunnerException {
+    if (work.isValidation()) {
+      return contender.isPython()
+          ? ValidationSpeed.ofJax(work, python(work.threads()))
+          : ValidationSpeed.ofCommand(work);
+    }
     if (contender.isPython()) {
       return python(work.threads()).time(contender, work, expected(work));
-    }
-    if (work.method().equals("validate")) {
-      return ValidationSpeed.time(work);
     }
     if (contender.isComplete() && checked.add(work + " " + contender)) {
       Agreement.require(contender, work, expected(work), contender.start(work).check(work));
@@ -106,10 +108,7 @@ public final class Suite {
     double[] samples = expected.get(work);
     if (samples == null) {
       Work alone = new Work(work.method(), work.precision(), work.dimension(), work.q(), 1);
-      samples =
-          work.method().equals("validate")
-              ? ValidationSpeed.check(work)
-              : Contender.SCALAR_KERNEL.start(alone).check(work);
+      samples = Contender.SCALAR_KERNEL.start(alone).check(work);
       expected.put(work, samples);
     }
     return samples;

@@ -6,8 +6,8 @@ import dev.tailbound.core.Settings;
 /**
  * A step to be timed, with its settings and gradients. peers/work.py is the same in Python.
  *
- * @param method nsgd, nsgd-pow (whose peers call pow), nigt, anytime, sparse-nsgd, sparse-nigt or
- *     validate
+ * @param method nsgd, nsgd-pow (whose peers call pow), nigt, anytime, sparse-nsgd, sparse-nigt, or
+ *     one of {@link ValidationSpeed#work}
  * @param q the dual exponent
  */
 record Work(String method, String precision, int dimension, double q, int threads) {
@@ -45,6 +45,10 @@ record Work(String method, String precision, int dimension, double q, int thread
     return method.startsWith("sparse");
   }
 
+  boolean isValidation() {
+    return method.startsWith("validate");
+  }
+
   boolean isFloat() {
     return precision.equals("float");
   }
@@ -73,7 +77,7 @@ record Work(String method, String precision, int dimension, double q, int thread
           case "nsgd", "nsgd-pow", "sparse-nsgd" -> "Algorithm 1";
           case "nigt", "sparse-nigt" -> "Algorithm 2";
           case "anytime" -> "Anytime";
-          default -> "`" + method + "`";
+          default -> ValidationSpeed.title(this);
         };
     String size =
         Integer.bitCount(dimension) == 1

@@ -14,6 +14,9 @@ class SuiteTest {
   @Test
   void javaContendersAgreeAndPartialStepsDoNot() {
     for (Row row : Row.all()) {
+      if (row.work.isValidation()) {
+        continue;
+      }
       Work work = new Work(row.work.method(), row.work.precision(), 1000, row.work.q(), 1);
       assertEquals(work, Work.parse(work.toString()));
       double[] expected = Contender.SCALAR_KERNEL.start(work).check(work);
