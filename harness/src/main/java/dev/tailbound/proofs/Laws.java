@@ -1,6 +1,5 @@
 package dev.tailbound.proofs;
 
-import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Optimizer;
 import dev.tailbound.core.internal.common.Require;
@@ -10,6 +9,7 @@ import dev.tailbound.proofs.internal.law.ObjectiveLaw;
 import dev.tailbound.proofs.internal.law.OptimizerLaw;
 import dev.tailbound.proofs.internal.law.OracleLaw;
 import dev.tailbound.proofs.internal.law.SmoothnessSearch;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.qual.Primal;
 
 /**
@@ -48,24 +48,24 @@ public final class Laws {
    * Checks that the optimiser is Algorithm 1 in this norm, and otherwise names the likely mistake.
    */
   public static <V> void checkNormalizedSgd(Norm<V> norm, Starter<V> starter) {
-    checkOptimizer(norm, NormUnderTest.ANY_DIMENSION, Method.NSGD, starter);
+    checkOptimizer(norm, NormUnderTest.ANY_DIMENSION, NamedMethod.NSGD, starter);
   }
 
   /** As {@link #checkNormalizedSgd(Norm, Starter)}, for a norm of one dimension. */
   public static <V> void checkNormalizedSgd(Norm<V> norm, int dimension, Starter<V> starter) {
-    checkOptimizer(norm, fixed(dimension), Method.NSGD, starter);
+    checkOptimizer(norm, fixed(dimension), NamedMethod.NSGD, starter);
   }
 
   /**
    * Checks that the optimiser is Algorithm 2 in this norm, and otherwise names the likely mistake.
    */
   public static <V> void checkNigt(Norm<V> norm, Starter<V> starter) {
-    checkOptimizer(norm, NormUnderTest.ANY_DIMENSION, Method.NIGT, starter);
+    checkOptimizer(norm, NormUnderTest.ANY_DIMENSION, NamedMethod.NIGT, starter);
   }
 
   /** As {@link #checkNigt(Norm, Starter)}, for a norm of one dimension. */
   public static <V> void checkNigt(Norm<V> norm, int dimension, Starter<V> starter) {
-    checkOptimizer(norm, fixed(dimension), Method.NIGT, starter);
+    checkOptimizer(norm, fixed(dimension), NamedMethod.NIGT, starter);
   }
 
   /**
@@ -97,7 +97,7 @@ public final class Laws {
   }
 
   private static <V> void checkOptimizer(
-      Norm<V> norm, int dimension, Method method, Starter<V> starter) {
+      Norm<V> norm, int dimension, NamedMethod method, Starter<V> starter) {
     new OptimizerLaw<V>(new NormUnderTest<V>(norm, dimension), method, starter)
         .check("the optimiser", CASES);
   }

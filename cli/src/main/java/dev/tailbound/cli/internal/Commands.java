@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal;
 
 import dev.tailbound.cli.internal.audit.AuditCommand;
+import dev.tailbound.cli.internal.audit.ConformCommand;
 import dev.tailbound.cli.internal.check.CheckCommand;
 import dev.tailbound.cli.internal.fit.FitCommand;
 import dev.tailbound.cli.internal.plan.PlanCommand;
@@ -38,6 +39,7 @@ public final class Commands {
     commands.addSubcommand(new PlanCommand());
     commands.addSubcommand(new ValidateCommand());
     commands.addSubcommand(new AuditCommand());
+    commands.addSubcommand(new ConformCommand());
     commands.addSubcommand(new TailsCommand());
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;

@@ -174,23 +174,51 @@ public record Mistake(String rule, String description, UnaryOperator<Reference> 
 
   /** Returns clipping each block of these sizes alone, normalising each alone, and both. */
   public static List<Mistake> perLayer(List<Integer> sizes) {
-    String blocks = " (blocks " + sizes + "), where one norm should span all parameters";
+    String blocks =
+        " (blocks "
+            + sizes
+            + "): each block is %s alone, where one norm should span all parameters";
     Mistake clip =
         new Mistake(
             "clip",
-            "per-layer clipping" + blocks,
+            "per-layer clipping" + blocks.formatted("clipped"),
             right -> right.withClip(g -> eachBlock(sizes, g, right::clip)));
     Mistake step =
         new Mistake(
             "step",
-            "per-layer normalisation" + blocks,
+            "per-layer normalisation" + blocks.formatted("normalised"),
             right ->
                 right.withDirection(
                     (m, t) -> eachBlock(sizes, m, part -> right.direction(part, t))));
-    return List.of(clip, step, clip.with(step, "per-layer clipping and normalisation" + blocks));
+    return List.of(
+        clip,
+        step,
+        clip.with(step, "per-layer clipping and normalisation" + blocks.formatted("measured")));
   }
 
-  /** Returns this epsilon added to the norm in the step, in the clip, in both, and under a root. */
+  /** Returns leaving one block, counted from 0, out of the clip and out of its norm. */
+  public static Mistake unclipped(List<Integer> sizes, int block) {
+    int from = sizes.stream().limit(block).mapToInt(size -> size).sum();
+    int size = sizes.get(block);
+    return new Mistake(
+        "clip",
+        "a block is left out of the clip: number "
+            + (block + 1)
+            + " of "
+            + sizes
+            + " is neither measured nor scaled",
+        right ->
+            right.withClip(
+                g -> {
+                  double @Dual [] rest = g.clone();
+                  Arrays.fill(rest, from, from + size, 0);
+                  double @Dual [] clipped = right.clip(rest);
+                  System.arraycopy(g, from, clipped, from, size);
+                  return clipped;
+                }));
+  }
+
+  /** Returns this epsilon added to the norm in the step, and in the clip. */
   public static List<Mistake> epsilon(double epsilon) {
     String what = "an epsilon in the norm: ";
     String size = brief(epsilon);
@@ -207,13 +235,7 @@ public record Mistake(String rule, String description, UnaryOperator<Reference> 
                             g,
                             Math.max(
                                 1, (right.norm().dual(g) + epsilon) / right.settings().tau()))));
-    return List.of(
-        step,
-        clip,
-        clip.with(step, what + "the clip and the step divide by the norm plus " + size),
-        shortened(
-            what + "the step divides by √(‖m‖² + " + size + ")",
-            norm -> Math.hypot(1, Math.sqrt(epsilon) / norm)));
+    return List.of(step, clip);
   }
 
   /** Returns steps of this many times η. */

@@ -7,6 +7,7 @@ import dev.tailbound.cli.internal.shared.CommonOptions;
 import dev.tailbound.cli.internal.shared.Exit;
 import dev.tailbound.cli.internal.shared.OutputFile;
 import dev.tailbound.cli.internal.shared.Progress;
+import dev.tailbound.cli.internal.shared.report.JunitXml;
 import dev.tailbound.cli.internal.shared.report.ReportOption;
 import dev.tailbound.proofs.CheckOptions;
 import dev.tailbound.proofs.Claim;
@@ -99,7 +100,13 @@ public final class CheckCommand implements Callable<Integer> {
     }
     show(document, () -> CheckTables.printResults(common.out(), options, results, !ids.isEmpty()));
     if (xml != null) {
-      OutputFile.write(xml, JunitXml.of(options, timed));
+      OutputFile.write(
+          xml,
+          JunitXml.of(
+              "claims",
+              options.seed(),
+              options.kernel(),
+              timed.stream().<JunitXml.TestCase>map(ClaimViews::testCase).toList()));
     }
     report.write(
         "Claims checked",

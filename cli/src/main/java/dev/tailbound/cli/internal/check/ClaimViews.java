@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.cli.internal.shared.Json;
 import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.report.JunitXml;
 import dev.tailbound.proofs.CheckedBy;
 import dev.tailbound.proofs.ClaimInfo;
 import dev.tailbound.proofs.ClaimResult;
 import dev.tailbound.proofs.Evidence;
+import dev.tailbound.proofs.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -101,5 +103,32 @@ public final class ClaimViews {
     }
     lines.addAll(result.note().lines().toList());
     return lines;
+  }
+
+  static JunitXml.TestCase testCase(CheckRun.Timed timed) {
+    ClaimResult result = timed.result();
+    ClaimResult.Counterexample found = result.counterexample();
+    List<String> lines = new ArrayList<>(List.of(result.info().statement()));
+    lines.addAll(details(result));
+    if (result.verdict() == Verdict.NOT_RUN) {
+      return new JunitXml.TestCase(
+          result.info().id(), timed.seconds(), JunitXml.Ending.SKIPPED, result.note(), lines);
+    }
+    boolean threw = found != null && found.violation().thrown() != null;
+    return new JunitXml.TestCase(
+        result.info().id(),
+        timed.seconds(),
+        result.asExpected()
+            ? JunitXml.Ending.PASSED
+            : threw ? JunitXml.Ending.ERROR : JunitXml.Ending.FAILURE,
+        result.verdict()
+            + ", where "
+            + result.info().expect()
+            + " is expected; "
+            + result.mutantsCaught()
+            + " of "
+            + result.mutants().size()
+            + " mutants caught",
+        lines);
   }
 }

@@ -8,6 +8,11 @@ import java.nio.file.Path;
 record Limits(int rows, int columns, int index, int lineLength, int categories) {
   static final Limits STANDARD = new Limits(200_000_000, 100_000, 100_000_000, 1 << 24, 10_000);
 
+  /** Returns them for a reader that never holds a line. */
+  Limits withAnyLine() {
+    return new Limits(rows, columns, index, Integer.MAX_VALUE, categories);
+  }
+
   static BadInput exceeded(Path file, long line, int limit, String things, String remedy) {
     return BadInput.at(
         file, line, "past the limit of " + Numbers.count(limit) + " " + things + "; " + remedy);

@@ -40,6 +40,7 @@ final class TextFile extends Reader {
   private int lineLength;
   private char previous;
   private char lastVisible;
+  private boolean ended;
 
   private TextFile(Path path, Limits limits, BufferedReader source) {
     this.path = path;
@@ -104,6 +105,11 @@ final class TextFile extends Reader {
     }
   }
 
+  /** Whether a read has met the end of the file. */
+  boolean ended() {
+    return ended;
+  }
+
   /** Returns the last character read that is not white space. */
   char lastVisible() {
     return lastVisible;
@@ -117,6 +123,7 @@ final class TextFile extends Reader {
     } catch (IOException e) {
       throw BadInput.of(path, e);
     }
+    ended = count < 0;
     for (int i = offset; i < offset + count; i++) {
       // Every format ignores a leading space.
       if (buffer[i] == BYTE_ORDER_MARK) {

@@ -9,6 +9,7 @@ import dev.tailbound.core.online.Domain;
 import dev.tailbound.core.online.Learner;
 import dev.tailbound.core.online.Weights;
 import dev.tailbound.proofs.internal.shared.method.ConversionChoices;
+import dev.tailbound.proofs.internal.shared.replay.ConversionParts;
 import java.util.OptionalDouble;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
@@ -16,6 +17,13 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 public record ConversionSettings(MethodSettings given) implements ConversionChoices {
   <V> Algorithm<V> algorithm(Space<V> space) {
     return given.method().<V>convert(learner(space, given), weights(), this);
+  }
+
+  /** Returns what a replay builds the conversion from. */
+  public ConversionParts parts() {
+    Learner<double[]> learner = ConversionSettings.<double[]>learner(Space.doubles(), given);
+    double eta = given.shown().path("eta").asDouble(Double.NaN);
+    return new ConversionParts(given.method(), learner, weights(), this, eta);
   }
 
   @Override
@@ -81,7 +89,10 @@ public record ConversionSettings(MethodSettings given) implements ConversionChoi
 
   private static <V> Learner<V> learner(Space<V> space, MethodSettings given) {
     ConvexOptions options = given.convex();
-    String name = options.learner != null ? options.learner : given.hasEta() ? "fixed" : "adagrad";
+    String name =
+        options.learner != null
+            ? options.learner
+            : given.hasEta() || given.hasLoggedRate() ? "fixed" : "adagrad";
     given.shown().put("learner", name);
     Learner<V> learner =
         switch (name) {

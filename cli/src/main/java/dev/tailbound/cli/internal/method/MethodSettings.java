@@ -33,11 +33,17 @@ public final class MethodSettings implements StepChoices {
   private final long horizon;
   private final SuggestedSettings defaults;
   private final ObjectNode shown = Json.object();
+  private @Nullable Double loggedRate;
 
-  MethodSettings(OptimiserOptions given, int dimension, long horizon, SuggestedSettings defaults) {
+  MethodSettings(
+      OptimiserOptions given,
+      Geometry geometry,
+      int dimension,
+      long horizon,
+      SuggestedSettings defaults) {
     this.given = given;
     this.method = given.method();
-    this.geometry = given.geometry();
+    this.geometry = geometry;
     this.dimension = dimension;
     this.horizon = horizon;
     this.defaults = defaults;
@@ -136,12 +142,23 @@ public final class MethodSettings implements StepChoices {
     return given.eta != null;
   }
 
+  /** Takes the rate of somebody's log, which stands in for --eta. */
+  public MethodSettings withLoggedRate(double rate) {
+    loggedRate = rate;
+    return this;
+  }
+
+  boolean hasLoggedRate() {
+    return loggedRate != null;
+  }
+
   boolean hasTau() {
     return given.tau != null;
   }
 
   public double eta() {
-    return show("eta", Require.nonNegative("--eta", choose("--eta", given.eta, defaults.eta())));
+    Double stated = loggedRate != null ? loggedRate : given.eta;
+    return show("eta", Require.nonNegative("--eta", choose("--eta", stated, defaults.eta())));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.method.Geometry;
+import dev.tailbound.proofs.internal.shared.method.MethodFamily;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.method.NormName;
 import dev.tailbound.proofs.internal.shared.method.Setting;
@@ -83,9 +84,17 @@ public final class NormOptions {
       description = "Multiply w by 1 - eta_t X too (default: 0, but 0.1 for muon).")
   private @Nullable Double weightDecay;
 
+  private boolean wideBaselines;
+
+  /** Lets every baseline take blocks and weight decay, and SGD Nesterov's momentum. */
+  void widenBaselines() {
+    wideBaselines = true;
+  }
+
   /** Returns the method's geometry, having refused every option that it would ignore. */
   public Geometry geometry(NamedMethod method) {
     Campaign fields = fields();
+    boolean wide = wideBaselines && !method.hasBound();
     OptimiserOptions.allow(
         method,
         Setting.NORM,
@@ -95,11 +104,15 @@ public final class NormOptions {
     OptimiserOptions.allow(method, Setting.NORM, "--across", across != null);
     OptimiserOptions.allow(method, Setting.NORM, "--direction", direction != null);
     OptimiserOptions.allow(method, Setting.NORM, "--iterations", iterations != null);
-    OptimiserOptions.allow(method, Setting.BLOCKS, "--blocks", !blocks.isEmpty());
+    OptimiserOptions.allow(method, Setting.BLOCKS, "--blocks", !blocks.isEmpty() && !wideBaselines);
     OptimiserOptions.allow(method, Setting.CLIP_NORM, "--clip-norm", clipNorm != null);
-    OptimiserOptions.allow(method, Setting.NESTEROV, "--nesterov", Boolean.TRUE.equals(nesterov));
     OptimiserOptions.allow(
-        method, Setting.WEIGHT_DECAY, "--weight-decay", fields.real("weightDecay", 0) > 0);
+        method,
+        Setting.NESTEROV,
+        "--nesterov",
+        Boolean.TRUE.equals(nesterov) && !(wide && method.family() == MethodFamily.GRADIENT));
+    OptimiserOptions.allow(
+        method, Setting.WEIGHT_DECAY, "--weight-decay", fields.real("weightDecay", 0) > 0 && !wide);
     if (!method.uses(Setting.NORM) && method.preset().has("norm")) {
       OptimiserOptions.allow(method, Setting.NORM, "--norm", primal != null || !norms.isEmpty());
     }

@@ -2,6 +2,7 @@ package dev.tailbound.cli.internal.method;
 
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.core.Kernel;
+import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.models.internal.shared.SuggestedSettings;
@@ -9,6 +10,7 @@ import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.method.Setting;
 import java.util.Iterator;
+import java.util.List;
 import java.util.OptionalLong;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Mixin;
@@ -38,7 +40,10 @@ public final class OptimiserOptions {
   @Option(names = "--steps", paramLabel = "T", description = "Number of gradients.")
   private @Nullable Long steps;
 
-  @Option(names = "--precision", paramLabel = "NAME", description = "double (default) or float.")
+  @Option(
+      names = "--precision",
+      paramLabel = "NAME",
+      description = "double (default) or float; audit and conform also take bfloat16 and float16.")
   private String precision = "double";
 
   @Option(names = "--radius", paramLabel = "R", description = "Radius of a convex method's ball.")
@@ -56,6 +61,13 @@ public final class OptimiserOptions {
   @Mixin private NormOptions norms = new NormOptions();
   @Mixin RateOptions rates = new RateOptions();
   @Mixin ConvexOptions convex = new ConvexOptions();
+
+  /** Returns options for other people's code, whose baselines have more settings than ours. */
+  public static OptimiserOptions forOthers() {
+    OptimiserOptions options = new OptimiserOptions();
+    options.norms.widenBaselines();
+    return options;
+  }
 
   /** Returns the method, having refused every option that it would ignore. */
   public NamedMethod method() {
@@ -127,6 +139,10 @@ public final class OptimiserOptions {
     return norms.geometry(method());
   }
 
+  public String precision() {
+    return precision;
+  }
+
   public Space<?> space(Kernel kernel) {
     return space(precision, kernel);
   }
@@ -152,6 +168,13 @@ public final class OptimiserOptions {
 
   /** Completes the options for a run of so many parameters and steps. */
   public MethodSettings settings(int dimension, long horizon, SuggestedSettings defaults) {
-    return new MethodSettings(this, dimension, horizon, defaults);
+    return new MethodSettings(this, geometry(), dimension, horizon, defaults);
+  }
+
+  /** Likewise, for parameters of these shapes. */
+  public MethodSettings settings(
+      List<MatrixShape> blocks, long horizon, SuggestedSettings defaults) {
+    int dimension = blocks.stream().mapToInt(MatrixShape::size).sum();
+    return new MethodSettings(this, geometry().withBlocks(blocks), dimension, horizon, defaults);
   }
 }

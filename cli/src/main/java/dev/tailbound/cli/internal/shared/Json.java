@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tailbound.core.Kernel;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Map;
 
@@ -53,6 +54,13 @@ public final class Json {
   /** Prints one line of JSON Lines. */
   public static void printLine(PrintWriter out, JsonNode line) {
     print(out, line, false);
+  }
+
+  /** Returns that line, without its end. */
+  public static String line(JsonNode line) {
+    StringWriter text = new StringWriter();
+    print(new PrintWriter(text), line, false);
+    return text.toString().strip();
   }
 
   private static void print(PrintWriter out, JsonNode node, boolean indented) {

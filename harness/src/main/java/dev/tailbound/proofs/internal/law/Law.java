@@ -15,6 +15,11 @@ public abstract class Law<I extends @NonNull Object> {
   /** Returns what is wrong on this input, if anything. */
   protected abstract Optional<String> failure(I input);
 
+  /** Whether anything is wrong, for a law that can tell faster than it can explain. */
+  protected boolean breaks(I input) {
+    return failure(input).isPresent();
+  }
+
   /**
    * Checks the law.
    *
@@ -38,7 +43,7 @@ public abstract class Law<I extends @NonNull Object> {
 
   private boolean fails(I input) {
     try {
-      return failure(input).isPresent();
+      return breaks(input);
     } catch (RuntimeException e) {
       return true;
     }

@@ -1,23 +1,27 @@
 package dev.tailbound.proofs.internal.law;
 
-import dev.tailbound.concentration.guarantee.Method;
+import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Optimizer;
-import dev.tailbound.core.Schedule;
-import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Columns;
 import dev.tailbound.proofs.Laws;
 import dev.tailbound.proofs.Reals;
+import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.internal.shared.audit.Auditor;
 import dev.tailbound.proofs.internal.shared.audit.Deviation;
-import dev.tailbound.proofs.internal.shared.audit.LoggedStep;
-import dev.tailbound.proofs.reference.Reference;
+import dev.tailbound.proofs.internal.shared.conform.Script;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.replay.Allowances;
+import dev.tailbound.proofs.internal.shared.replay.FloatFormat;
+import dev.tailbound.proofs.internal.shared.replay.Recipe;
+import dev.tailbound.proofs.internal.shared.replay.TensorLayout;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -30,23 +34,28 @@ public final class OptimizerLaw<V> extends Law<OptimizerLaw.Input> {
    * The vectors are the start, and then the gradients, of which the first {@code steps} are used.
    */
   public record Input(double eta, double beta, double tau, int steps, Columns vectors) {
+    Script script(int length, UnaryOperator<double[]> rounded) {
+      return new Script(
+          new Script.Told(eta, beta, tau),
+          List.of(MatrixShape.row(vectors.dimension())),
+          rounded.apply(vectors.get(0)),
+          IntStream.rangeClosed(1, length)
+              .<double[]>mapToObj(t -> rounded.apply(vectors.get(t)))
+              .toList());
+    }
+
     @Override
     public String toString() {
-      StringBuilder text = new StringBuilder("eta " + eta + ", beta " + beta + ", tau " + tau);
-      for (int t = 0; t <= steps; t++) {
-        text.append(t == 0 ? ", start " : t == 1 ? ", gradients " : ", ")
-            .append(Arrays.toString(vectors.get(t)));
-      }
-      return text.toString();
+      return script(steps, entries -> entries).toString();
     }
   }
 
   private final Norm<V> norm;
   private final NormUnderTest<V> subject;
-  private final Method method;
+  private final NamedMethod method;
   private final Laws.Starter<V> starter;
 
-  public OptimizerLaw(NormUnderTest<V> subject, Method method, Laws.Starter<V> starter) {
+  public OptimizerLaw(NormUnderTest<V> subject, NamedMethod method, Laws.Starter<V> starter) {
     this.norm = subject.norm;
     this.subject = subject;
     this.method = method;
@@ -65,22 +74,46 @@ public final class OptimizerLaw<V> extends Law<OptimizerLaw.Input> {
   }
 
   @Override
+  protected boolean breaks(Input input) {
+    return play(input, input.steps()).deviates();
+  }
+
+  /** Steps past the deviation tell one mistake from another. */
+  @Override
   protected Optional<String> failure(Input input) {
+    return play(input, MOST_STEPS).deviation().map(Deviation::toString);
+  }
+
+  private Auditor play(Input input, int steps) {
     Space<V> space = norm.space();
     int n = input.vectors().dimension();
-    Settings settings = Settings.ofBeta(Schedule.constant(input.eta()), input.beta(), input.tau());
-    Reference right = Reference.of(method, new WidenedNorm<V>(norm), settings);
-    @Primal V start = space.of(input.vectors().get(0));
-    Auditor auditor = new Auditor(right, subject.rounding(n), n, space.toDoubles(start), List.of());
-    Optimizer<V> run = starter.start(input.eta(), input.beta(), input.tau(), start);
-    // Steps past the deviation tell one mistake from another.
-    for (int t = 1; t <= (auditor.deviates() ? MOST_STEPS : input.steps()); t++) {
-      double @Primal [] query = space.toDoubles(run.query());
-      @Dual V gradient = space.of(input.vectors().get(t));
-      double @Dual [] given = space.toDoubles(gradient);
-      run.step(gradient);
-      auditor.accept(new LoggedStep(query, given, null, space.toDoubles(run.iterate())));
-    }
-    return auditor.deviation().map(Deviation::toString);
+    Script script = input.script(steps, entries -> space.toDoubles(space.of(entries)));
+    FloatFormat format = FloatFormat.named(space.precision()).orElseThrow();
+    double unit = subject.rounding(n).unit() + Rounding.DOUBLE.unit();
+    Recipe recipe =
+        new Recipe(
+            method,
+            TensorLayout.of(new WidenedNorm<V>(norm), n),
+            new Allowances(format, unit, format, 0));
+    Optimizer<V> run =
+        starter.start(input.eta(), input.beta(), input.tau(), space.of(script.start));
+    return script.play(
+        new Optimizer<double[]>() {
+          @Override
+          public double @Primal [] query() {
+            return space.toDoubles(run.query());
+          }
+
+          @Override
+          public void step(double @Dual [] gradient) {
+            run.step(space.of(gradient));
+          }
+
+          @Override
+          public double @Primal [] iterate() {
+            return space.toDoubles(run.iterate());
+          }
+        },
+        recipe);
   }
 }

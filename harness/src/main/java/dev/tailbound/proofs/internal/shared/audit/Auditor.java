@@ -1,166 +1,193 @@
 package dev.tailbound.proofs.internal.shared.audit;
 
-import dev.tailbound.proofs.Rounding;
-import dev.tailbound.proofs.reference.Mistake;
-import dev.tailbound.proofs.reference.PlainNorm;
-import dev.tailbound.proofs.reference.Reference;
-import dev.tailbound.proofs.reference.Vectors;
+import dev.tailbound.proofs.internal.shared.method.NamedMethod;
+import dev.tailbound.proofs.internal.shared.method.Setting;
+import dev.tailbound.proofs.internal.shared.replay.Habit;
+import dev.tailbound.proofs.internal.shared.replay.Knob;
+import dev.tailbound.proofs.internal.shared.replay.LoggedStep;
+import dev.tailbound.proofs.internal.shared.replay.Memory;
+import dev.tailbound.proofs.internal.shared.replay.Recipe;
+import dev.tailbound.proofs.internal.shared.replay.Replay;
+import dev.tailbound.proofs.internal.shared.replay.StepFinding;
 import dev.tailbound.qual.Primal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
-/**
- * Holds a run of Algorithm 1 or 2, from any implementation, to the update that it claims to make.
- *
- * <p>To name the mistake behind a deviation, it replays the steps around it under each known
- * mistake, and picks the one that explains the most. Memory does not grow with the run.
- */
+/** Holds a run, from any implementation, to a recipe. Memory does not grow with the run. */
 public final class Auditor {
   /** A mistake can lie unseen in a hidden momentum for some steps before it shows. */
   private static final int STEPS_BEFORE = 500;
 
   private static final int STEPS_AFTER = 40;
   private static final int ENTRIES_KEPT = 1 << 18;
-  private static final int MISTAKES_NAMED = 3;
-  private static final String NOT_FINITE =
-      "NaN or an infinity in the state; look for a division by a zero norm, or a norm that overflows";
-  private static final String UNEXPLAINED =
-      "none of the usual mistakes fits; check η, β, τ, the norm and the precision against the run's";
 
-  private record Kept(ExpectedState before, LoggedStep entry) {}
+  /** A step is judged sharply if rounding explains less than this share of it. */
+  private static final double SHARP = 0.1;
 
-  private final Reference right;
-  private final Rounding rounding;
-  private final AuditTolerance tolerance;
-  private final List<Integer> blocks;
+  private record Kept(Memory before, LoggedStep step) {}
+
+  private final Recipe recipe;
+  private final Replay replay;
   private final int window;
-  private final Deque<Kept> kept = new ArrayDeque<>();
+  private final Deque<Kept> recent = new ArrayDeque<>();
   private final List<LoggedStep> following = new ArrayList<>();
-  private ExpectedState expected;
-  private long sharpSteps;
 
-  /**
-   * Starts before step 1.
-   *
-   * @param start w_1, or null to take it from the first query
-   * @param blocks the sizes of the layers, for the diagnosis; empty if unknown
-   */
-  public Auditor(
-      Reference right,
-      Rounding rounding,
-      int dimension,
-      double @Primal @Nullable [] start,
-      List<Integer> blocks) {
-    this.right = right;
-    this.rounding = rounding;
-    this.tolerance = new AuditTolerance(right, rounding, dimension);
-    this.blocks = blocks;
-    this.window = Math.max(3, ENTRIES_KEPT / dimension);
-    this.expected = ExpectedState.atStart(dimension, start);
+  /** The first steps, and those from where clipping first starts or stops, if that is later. */
+  private final List<Excerpt> samples = new ArrayList<>();
+
+  private final List<Long> firstSkipped = new ArrayList<>();
+  private StepFinding.@Nullable Breach breach;
+  private double blur = Double.POSITIVE_INFINITY;
+  private long sharpSteps;
+  private long clippedSteps;
+  private long skippedSteps;
+  private boolean sawQuery;
+
+  /** Takes w_1, or null to take it from the first query. */
+  public Auditor(Recipe recipe, double @Primal @Nullable [] start) {
+    this.recipe = recipe;
+    this.replay = Replay.of(recipe, Memory.atStart(recipe.layout().dimension(), start));
+    this.window = window(recipe.layout().dimension());
+  }
+
+  /** Returns how many steps of this dimension are kept at a time. */
+  public static int window(int dimension) {
+    return Math.max(3, Math.min(STEPS_BEFORE, ENTRIES_KEPT / dimension));
   }
 
   /** Takes the next step. Returns false once more steps would add nothing to the result. */
-  public boolean accept(LoggedStep entry) {
-    if (expected.breach != null) {
-      return following.size() < Math.min(STEPS_AFTER, window) && following.add(entry);
+  public boolean accept(LoggedStep step) {
+    if (breach != null) {
+      return following.size() < Math.min(STEPS_AFTER, window - 1)
+          && step.hasFiniteState()
+          && following.add(step);
     }
-    if (kept.size() >= Math.min(STEPS_BEFORE, window)) {
-      kept.removeFirst();
+    if (recent.size() >= window) {
+      recent.removeFirst();
     }
-    kept.addLast(new Kept(expected, entry));
-    expected = expected.after(entry, right, true, tolerance);
-    sharpSteps += expected.sharp ? 1 : 0;
+    Memory before = replay.memory();
+    recent.addLast(new Kept(before, step));
+    boolean wasMixed = clipIsMixed();
+    StepFinding finding = replay.step(step);
+    breach = finding.breach();
+    blur = Math.min(blur, finding.blur());
+    sharpSteps += finding.blur() < SHARP ? 1 : 0;
+    clippedSteps += finding.clipped() ? 1 : 0;
+    skippedSteps += finding.skipped() ? 1 : 0;
+    sawQuery |= step.query != null;
+    if (finding.skipped() && firstSkipped.size() < STEPS_AFTER) {
+      firstSkipped.add(steps());
+    }
+    if (samples.isEmpty() || (!wasMixed && clipIsMixed() && steps() > window && resumable())) {
+      samples.add(new Excerpt(recipe, before, new ArrayList<>()));
+    }
+    List<LoggedStep> sample = samples.get(samples.size() - 1).steps();
+    if (sample.size() < window && breach == null) {
+      sample.add(step);
+    }
     return true;
+  }
+
+  private boolean clipIsMixed() {
+    return clippedSteps > 0 && clippedSteps < steps() - skippedSteps;
+  }
+
+  private boolean resumable() {
+    return recipe.conversion().isEmpty();
+  }
+
+  public Recipe recipe() {
+    return recipe;
   }
 
   /** Returns the steps judged, up to and including one that deviates. */
   public long steps() {
-    return expected.t - 1;
+    return replay.memory().lines();
   }
 
-  /** Returns the steps at which rounding could not have hidden an error of a tenth of η. */
+  /** Returns the steps at which rounding explains less than a tenth of the move. */
   public long sharpSteps() {
     return sharpSteps;
   }
 
+  /** Returns the steps whose gradient was not finite. */
+  public long skippedSteps() {
+    return skippedSteps;
+  }
+
+  /** Returns the numbers of the first few of them. */
+  public List<Long> firstSkipped() {
+    return List.copyOf(firstSkipped);
+  }
+
   public boolean deviates() {
-    return expected.breach != null;
+    return breach != null;
+  }
+
+  /** Returns the last steps, which hold any deviation. */
+  public Excerpt latest() {
+    List<LoggedStep> steps = new ArrayList<>();
+    for (Kept kept : recent) {
+      steps.add(kept.step());
+    }
+    steps.addAll(following);
+    return new Excerpt(recipe, recent.getFirst().before(), steps);
+  }
+
+  List<Excerpt> samples() {
+    return samples;
+  }
+
+  /** Whether {@link #latest} can be replayed. */
+  boolean canReplay() {
+    return resumable() || recent.getFirst().before().lines() == 0;
   }
 
   public Optional<Deviation> deviation() {
-    ExpectedState.Breach breach = expected.breach;
-    if (breach == null) {
+    return deviation(List.of(), 0);
+  }
+
+  /**
+   * Names the cause that best explains this run and the other runs of the same code.
+   *
+   * @param offset is added to the numbers of steps, for a log that does not count from 1
+   */
+  public Optional<Deviation> deviation(List<Excerpt> others, long offset) {
+    StepFinding.Breach found = breach;
+    if (found == null) {
       return Optional.empty();
     }
-    if (!kept.getLast().entry().isFinite()) {
-      return Optional.of(new Deviation(steps(), breach.rule(), breach.observation(), NOT_FINITE));
-    }
-    List<Mistake> best = new ArrayList<>();
-    int explained = kept.size();
-    for (Mistake mistake : suspects()) {
-      int steps = stepsExplained(mistake);
-      if (steps > explained) {
-        explained = steps;
-        best.clear();
-      }
-      if (steps == explained
-          && best.stream().noneMatch(other -> Suspects.resemble(mistake, other))) {
-        best.add(mistake);
-      }
-    }
-    if (best.isEmpty()) {
-      return Optional.of(new Deviation(steps(), breach.rule(), breach.observation(), UNEXPLAINED));
-    }
-    StringJoiner diagnosis = new StringJoiner("; or, fitting as well, ");
-    for (Mistake mistake : best.subList(0, Math.min(MISTAKES_NAMED, best.size()))) {
-      diagnosis.add(mistake.description());
-    }
-    String rule = best.get(0).rule().isEmpty() ? breach.rule() : best.get(0).rule();
-    String doubt =
-        explained < kept.size() + following.size() ? " (but later steps do not fit that)" : "";
-    return Optional.of(new Deviation(steps(), rule, breach.observation(), diagnosis + doubt));
+    Kept last = recent.getLast();
+    Diagnosis diagnosis =
+        new Diagnosis(latest(), others, last.before(), last.step(), found, offset);
+    return Optional.of(canReplay() ? diagnosis.find() : diagnosis.unexplained());
   }
 
-  private List<Mistake> suspects() {
-    Kept last = kept.getLast();
-    double @Primal @Nullable [] from =
-        last.before().iterate != null ? last.before().iterate : last.entry().query;
-    double stretch =
-        from == null
-            ? Double.NaN
-            : right.norm().primal(Vectors.points(1, from, -1, last.entry().iterate))
-                / right.settings().schedule().rate(steps());
-    List<List<Integer>> layouts = List.of();
-    if (right.norm() instanceof PlainNorm) {
-      layouts =
-          blocks.size() > 1
-              ? List.of(blocks)
-              : Layers.guesses(right, rounding, last.before(), last.entry());
+  /** Returns what a run that conforms could have revealed. */
+  public Reach reach() {
+    List<Excerpt> kept = new ArrayList<>(samples);
+    List<String> gaps = new ArrayList<>();
+    boolean clips = recipe.method().uses(Setting.TAU);
+    boolean promised = recipe.has(Habit.FREE_AT_ZERO) || Double.isFinite(recipe.get(Knob.TAU));
+    if (clips && clippedSteps == 0 && promised) {
+      gaps.add("the clip, since no gradient is longer than τ");
+    } else if (clippedSteps > 0 && !clipIsMixed()) {
+      gaps.add("gradients shorter than τ, since every one is clipped");
     }
-    return Suspects.of(right, layouts, stretch, right.norm().dual(expected.momentum));
-  }
-
-  private int stepsExplained(Mistake mistake) {
-    List<LoggedStep> entries = new ArrayList<>();
-    for (Kept step : kept) {
-      entries.add(step.entry());
+    if (!sawQuery) {
+      gaps.add(
+          (recipe.method() == NamedMethod.NIGT ? "the extrapolation" : "where gradients are taken")
+              + ", since no query is logged");
     }
-    entries.addAll(following);
-    Reference mistaken = mistake.in(right);
-    ExpectedState replay = kept.getFirst().before();
-    int steps = 0;
-    for (LoggedStep entry : entries) {
-      replay = replay.after(entry, mistaken, !mistake.rule().equals("step"), tolerance);
-      if (replay.breach != null) {
-        break;
-      }
-      steps++;
+    if (2 * sharpSteps < steps()) {
+      gaps.add("most steps, which are zero or too short to tell from rounding");
     }
-    return steps;
+    Optional<Excerpt> late =
+        steps() > window && resumable() ? Optional.of(latest()) : Optional.<Excerpt>empty();
+    return Reach.probe(kept, late, blur, clippedSteps > 0, gaps);
   }
 }

@@ -1,7 +1,9 @@
 package dev.tailbound.proofs.internal.shared.audit;
 
-import dev.tailbound.proofs.Rounding;
-import dev.tailbound.proofs.reference.Reference;
+import dev.tailbound.proofs.internal.shared.replay.Knob;
+import dev.tailbound.proofs.internal.shared.replay.LoggedStep;
+import dev.tailbound.proofs.internal.shared.replay.Memory;
+import dev.tailbound.proofs.internal.shared.replay.Recipe;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -21,19 +23,18 @@ final class Layers {
   private Layers() {}
 
   /** Guesses the layers of a log that does not state them, from the step that deviates. */
-  static List<List<Integer>> guesses(
-      Reference right, Rounding rounding, ExpectedState before, LoggedStep entry) {
+  static List<List<Integer>> guesses(Recipe recipe, Memory before, LoggedStep entry) {
     int n = entry.gradient.length;
-    double unit = rounding.unit();
+    double unit = recipe.allowances().unit();
     List<List<Integer>> guesses = new ArrayList<>();
     double @Dual @Nullable [] logged = entry.momentum;
     if (logged != null) {
       double @Dual [] used =
-          Vectors.gradients(1, logged, -right.settings().beta(), before.momentum);
+          Vectors.gradients(1, logged, -1, Vectors.times(recipe.get(Knob.BETA), before.momentum()));
       guesses.add(runsOfOneFactor(used, entry.gradient, logged, unit));
     }
-    double @Primal @Nullable [] from = before.iterate != null ? before.iterate : entry.query;
-    if (from != null && before.t == 1) {
+    double @Primal @Nullable [] from = before.before(entry);
+    if (from != null && before.lines() == 0) {
       guesses.add(
           runsOfOneFactor(Vectors.points(1, from, -1, entry.iterate), entry.gradient, from, unit));
     }
@@ -45,7 +46,8 @@ final class Layers {
         guesses.add(Collections.nCopies(size, n / size));
       }
     }
-    guesses.removeIf(sizes -> sizes.size() == 1 || (n > 2 && sizes.size() == n));
+    guesses.removeIf(
+        sizes -> sizes.size() == 1 || sizes.size() > SMALL || (n > 2 && sizes.size() == n));
     return guesses;
   }
 

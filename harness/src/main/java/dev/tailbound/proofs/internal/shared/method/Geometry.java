@@ -118,6 +118,25 @@ public record Geometry(NamedMethod method, Campaign given) {
         blocks, Double.parseDouble(list("across", "Infinity").get(0)), iteration());
   }
 
+  public boolean hasMatrixNorm() {
+    return names().stream().anyMatch(NormName::matrix);
+  }
+
+  /** Returns the number of blocks that the lists of norms and radii are for, or 1 for any. */
+  public int listedBlocks() {
+    return Math.max(names().size(), list("radii", "1").size());
+  }
+
+  public Geometry withBlocks(List<MatrixShape> shapes) {
+    String blocks = shapes.stream().<String>map(MatrixShape::toString).collect(Collectors.joining(","));
+    return new Geometry(method, given.with("blocks", blocks));
+  }
+
+  /** Returns those of a Newton-Schulz direction. */
+  public int iterations() {
+    return (int) given.real("iterations", direction().equals("muon") ? 5 : CONVERGENT_ITERATIONS);
+  }
+
   private <T> List<T> oneEach(String option, List<T> values, int blocks) {
     if (values.size() != 1 && values.size() != blocks) {
       throw new IllegalArgumentException(
@@ -147,10 +166,10 @@ public record Geometry(NamedMethod method, Campaign given) {
       return Optional.empty();
     }
     return switch (name) {
-      case "muon" -> Optional.of(NewtonSchulz.muon((int) given.real("iterations", 5)));
+      case "muon" -> Optional.of(NewtonSchulz.muon(iterations()));
       case "convergent" ->
           Optional.of(
-              NewtonSchulz.convergent((int) given.real("iterations", CONVERGENT_ITERATIONS)));
+              NewtonSchulz.convergent(iterations()));
       default ->
           throw new IllegalArgumentException(
               "--direction '" + name + "' is unknown; choose exact, muon or convergent");

@@ -1,4 +1,4 @@
-package dev.tailbound.proofs.internal.shared.audit;
+package dev.tailbound.proofs.internal.shared.replay;
 
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -7,24 +7,37 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** One step of somebody's run: the gradient, where it was taken, and the state that it led to. */
 public final class LoggedStep {
-  final double @Primal @Nullable [] query;
-  final double @Dual [] gradient;
-  final double @Dual @Nullable [] momentum;
-  final double @Primal [] iterate;
+  public final double @Primal @Nullable [] query;
+  public final double @Dual [] gradient;
+  public final double @Dual @Nullable [] momentum;
+  public final double @Primal [] iterate;
 
-  /** Takes arrays of one length, and keeps them. The gradient must be finite. */
+  /** η_t, or NaN if it is not known. */
+  public final double rate;
+
+  /** Takes arrays of one length, and keeps them. */
   public LoggedStep(
       double @Primal @Nullable [] query,
       double @Dual [] gradient,
       double @Dual @Nullable [] momentum,
-      double @Primal [] iterate) {
+      double @Primal [] iterate,
+      double rate) {
     this.query = query;
     this.gradient = gradient;
     this.momentum = momentum;
     this.iterate = iterate;
+    this.rate = rate;
   }
 
-  boolean isFinite() {
+  public LoggedStep withRate(double other) {
+    return new LoggedStep(query, gradient, momentum, iterate, other);
+  }
+
+  public boolean hasFiniteGradient() {
+    return isFinite(gradient);
+  }
+
+  public boolean hasFiniteState() {
     return isFinite(query) && isFinite(momentum) && isFinite(iterate);
   }
 
