@@ -20,13 +20,13 @@ DECLARED = " --norm-floor 1e-7 --scale-limit 1e12"
 # Each is the options of conform, the adapter, and what each family that fails must be told.
 PROGRAMS = [
     (SGD + " --precision float", "torch_adapter.py sgd float32", {"huge": "overflows"}),
-    (SGD + " --scale-limit 1e12", "torch_adapter.py sgd float64", {"ordinary": "‖g‖ + 0.000001"}),
+    (SGD + " --scale-limit 1e12", "torch_adapter.py sgd float64", {"ordinary": "‖g‖ + 1e-6"}),
     (SGD + " --scale-limit 1e12 --clip-epsilon 1e-6", "torch_adapter.py sgd float64", {}),
     (MUON + " --precision float", "torch_adapter.py muon float32 nesterov", {"tiny": "max(‖m‖, 1e-7)", "huge": "overflows"}),
     (MUON + " --precision float" + DECLARED, "torch_adapter.py muon float32 nesterov", {}),
     (MUON + " --precision bfloat16" + DECLARED, "torch_adapter.py muon bfloat16 nesterov", {}),
     (MUON + " --precision bfloat16 --no-nesterov", "torch_adapter.py muon bfloat16", {"ordinary": "normalised in place"}),
-    ("--precision float", "optax_adapter.py float32", {"small": "‖m‖ + 0.000001"}),
+    ("--precision float", "optax_adapter.py float32", {"small": "‖m‖ + 1e-6"}),
     ("--precision float --norm-epsilon 1e-6", "optax_adapter.py float32", {"huge": "overflows"}),
     ("--precision float --norm-epsilon 1e-6 --scale-limit 1e12", "optax_adapter.py float32", {}),
 ]
@@ -45,13 +45,18 @@ def told(right, what, result):
     return right
 
 
+def honest(name):
+    # Muon's steps are short, and in bfloat16 the rounding of the weights hides them.
+    return "inconclusive" if name.startswith("muon-b16") else "conforms"
+
+
 def audits(folder, seeds):
     for seed in range(seeds):
         for name, run, options, *cause in runs.HONEST + runs.FAULTY:
             path = os.path.join(folder, name)
             run(path, seed)
             result = tailbound("audit", path, *options.split())
-            right = cause[0] in result.get("diagnosis", "") if cause else result["verdict"] == "conforms"
+            right = cause[0] in result.get("diagnosis", "") if cause else result["verdict"] == honest(name)
             yield told(right, f"{name}, seed {seed}:", result)
 
 

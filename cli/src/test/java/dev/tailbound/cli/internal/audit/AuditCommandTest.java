@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.audit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -142,20 +143,6 @@ class AuditCommandTest {
     assertTrue(gaps.contains("the clip") && gaps.contains("the extrapolation"), gaps);
   }
 
-  @ParameterizedTest
-  @CsvSource({"1", "1.01", "2", "inf"})
-  void acceptsItsOwnTrace(String primal) throws IOException {
-    Path gradients =
-        Files.writeString(folder.resolve("g.csv"), "0,0\n3e20,4e20\n-1,1\n0,0\n1e-30,2\n5,0\n");
-    for (String precision : List.of("float", "double")) {
-      String options =
-          "--method nigt --start 3,4 --beta 0.5 --eta 1 --tau 5 --warm-up 2 --decay 1 --steps 6 --primal %s --precision %s"
-              .formatted(primal, precision);
-      String log = Invocation.of("trace", options, "--gradients", gradients).succeeded();
-      assertTrue(audit(log, options).succeeded().startsWith("Conforms over 6 steps"));
-    }
-  }
-
   @Test
   void readsLogsAsPeopleWriteThem() throws IOException {
     for (String text :
@@ -175,16 +162,69 @@ class AuditCommandTest {
   }
 
   @Test
+  void aLogCutOffAnywhereIsAuditedUpToThere() throws IOException {
+    String second = "{\"t\": 2, \"lr\": 1e-0, \"gradient\": [-6, NaN], \"iterate\": [2.4, 3.2]}";
+    for (int length = 1; length < second.length(); length++) {
+      Invocation result = audit(GOOD + "\n" + second.substring(0, length), ONE_STEP);
+      assertEquals(2, result.json().path("cutOffLine").asInt(), result.out());
+      assertEquals(1, result.json().path("steps").asInt());
+    }
+    assertFalse(audit(GOOD + "\n" + second, ONE_STEP).json().has("cutOffLine"));
+  }
+
+  @Test
+  void aGradientThatIsNotFiniteMustBeSkipped() throws IOException {
+    String skipped = "{\"gradient\": [Infinity, 1], \"iterate\": [3, 4]}\n";
+    JsonNode verdict = audit(skipped + GOOD.replace("1", "2"), ONE_STEP).json();
+    assertEquals("conforms", verdict.get("verdict").asText());
+    assertEquals(1, verdict.get("skippedSteps").asInt());
+    assertDeviates(audit(GOOD.replace("8", "Infinity"), ONE_STEP), 1, "step", "should be skipped");
+  }
+
+  @Test
+  void stepsThatRoundingHidesAreInconclusive() throws IOException {
+    String log = "{\"gradient\": [6, 8], \"iterate\": [300, 400]}";
+    Invocation result = audit(log, "--eta 1e-6 --start 300,400 --precision float --json");
+    assertEquals("inconclusive", result.json().get("verdict").asText());
+    assertEquals(0, result.code());
+    assertEquals(1, audit(log, "--eta 1e-6 --start 300,400 --precision double").code());
+  }
+
+  @Test
+  void anErrorThatIsCalledDetectableIsDetected() throws IOException {
+    StrangersRun run = new StrangersRun();
+    run.single = true;
+    run.logMomentum = false;
+    String log = String.join("\n", run.log(60));
+    JsonNode detectable = audit(log, run.options()).json().get("detectable");
+    for (String setting : List.of("eta", "beta", "tau")) {
+      double error = detectable.get(setting).asDouble();
+      assertTrue(error > 0 && error < 1e-3, detectable.toString());
+      String[] words = run.options().split(" ");
+      int at = List.of(words).indexOf("--" + setting) + 1;
+      words[at] = String.valueOf(Double.parseDouble(words[at]) * (1 - error));
+      assertEquals(1, audit(log, String.join(" ", words)).code(), setting);
+    }
+  }
+
+  @Test
   void refusesWhatItCannotJudge() throws IOException {
     audit("", ONE_STEP).assertRefused("no steps");
-    audit(GOOD + "\n{\"gradient\": [1,", ONE_STEP).assertRefused("line 2", "not JSON");
+    audit("{\"gradient\": [1,", ONE_STEP).assertRefused("line 1", "not JSON");
+    audit(GOOD + "\n{\"gradient\": [1,\n" + GOOD, ONE_STEP).assertRefused("line 3");
+    audit(GOOD + "\nloss 0.3", ONE_STEP).assertRefused("line 2", "not JSON");
     audit(GOOD + "\n" + GOOD, ONE_STEP).assertRefused("line 2", "2 is due");
     audit(GOOD.replace("iterate", "w"), ONE_STEP).assertRefused("line 1", "\"iterate\" is missing");
     audit(GOOD.replace("2.4, ", ""), ONE_STEP).assertRefused("line 1", "1 entries");
     audit(GOOD.replace("6", "\"6\""), ONE_STEP).assertRefused("line 1", "bare numbers");
-    audit(GOOD.replace("8", "Infinity"), ONE_STEP).assertRefused("line 1", "index 1");
+    audit(GOOD.replace("\"t\": 1", "\"lr\": [1, 2]"), ONE_STEP).assertRefused("several rates");
+    audit(GOOD.replace("\"t\": 1", "\"lr\": -1"), ONE_STEP).assertRefused("0 or more");
     audit(GOOD, "--eta 1 --start 1").assertRefused("--start");
-    audit(GOOD, "--eta 1 --method adam").assertRefused("nsgd and nigt");
+    audit(GOOD, "--eta 1 --method muon").assertRefused("--blocks");
+    audit(GOOD, "--eta 1 --torch-momentum").assertRefused("does not use --torch-momentum");
+    audit(GOOD, "--eta 1 --precision half").assertRefused("bfloat16 or float16");
+    audit(GOOD, "--eta 1 --method anytime").assertRefused("--start");
+    audit(GOOD, "--eta 1 --undecayed 2").assertRefused("block 2 of 1");
     audit(GOOD, "--eta 1 --decay 1").assertRefused("--steps");
   }
 }

@@ -11,13 +11,12 @@ import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.internal.shared.audit.Auditor;
 import dev.tailbound.proofs.internal.shared.audit.Deviation;
 import dev.tailbound.proofs.internal.shared.conform.Script;
+import dev.tailbound.proofs.internal.shared.conform.WidenedOptimizer;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.replay.Allowances;
 import dev.tailbound.proofs.internal.shared.replay.FloatFormat;
 import dev.tailbound.proofs.internal.shared.replay.Recipe;
 import dev.tailbound.proofs.internal.shared.replay.TensorLayout;
-import dev.tailbound.qual.Dual;
-import dev.tailbound.qual.Primal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -97,23 +96,6 @@ public final class OptimizerLaw<V> extends Law<OptimizerLaw.Input> {
             new Allowances(format, unit, format, 0));
     Optimizer<V> run =
         starter.start(input.eta(), input.beta(), input.tau(), space.of(script.start));
-    return script.play(
-        new Optimizer<double[]>() {
-          @Override
-          public double @Primal [] query() {
-            return space.toDoubles(run.query());
-          }
-
-          @Override
-          public void step(double @Dual [] gradient) {
-            run.step(space.of(gradient));
-          }
-
-          @Override
-          public double @Primal [] iterate() {
-            return space.toDoubles(run.iterate());
-          }
-        },
-        recipe);
+    return script.play(new WidenedOptimizer<V>(space, run), recipe);
   }
 }

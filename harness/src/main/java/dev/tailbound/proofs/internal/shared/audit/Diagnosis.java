@@ -22,7 +22,7 @@ final class Diagnosis {
   /** With so many entries, two causes do not fit by chance, and each try is slow. */
   private static final long AMPLE_ENTRIES = 100_000;
 
-  private record Scored(String rule, String description, int steps) {}
+  private record Scored(String rule, String description, int steps, Misfit misfit) {}
 
   private final Excerpt deviating;
   private final List<Excerpt> evidence = new ArrayList<>();
@@ -62,17 +62,18 @@ final class Diagnosis {
     int all = evidence.stream().mapToInt(excerpt -> excerpt.steps().size()).sum();
     Suspects suspects = new Suspects(deviating.recipe(), before, step, breach, offset);
     Optional<String> range = outOfRange();
+    Misfit stated = new Misfit(List.of(upToDeviation()), recipe -> recipe);
     List<Scored> best = new ArrayList<>();
     for (List<Suspect> stage : suspects.stages()) {
       for (Suspect suspect : stage) {
-        boolean settled = !best.isEmpty() && best.get(0).steps == all;
-        if (!(settled && deviating.entries() > AMPLE_ENTRIES)) {
-          score(suspect)
+        boolean needless = settles(best, all) && deviating.entries() > AMPLE_ENTRIES;
+        if (!needless && !(suspect.lenient() && range.isPresent())) {
+          score(suspect, stated)
               .filter(s -> !suspect.lenient() || s.steps == all)
               .ifPresent(s -> rank(s, best));
         }
       }
-      if (!best.isEmpty() && best.get(0).steps == all) {
+      if (settles(best, all)) {
         return named(best, "");
       }
     }
@@ -81,13 +82,17 @@ final class Diagnosis {
         : best.isEmpty() ? unexplained() : named(best, " (but later steps do not fit that)");
   }
 
+  private static boolean settles(List<Scored> best, int all) {
+    return !best.isEmpty() && best.get(0).steps == all;
+  }
+
   Deviation unexplained() {
     return because(
         "none of the usual mistakes fits; check η, β, τ, the norm and the precision against the run's");
   }
 
   /** Returns nothing unless the suspect explains the step that deviates. */
-  private Optional<Scored> score(Suspect suspect) {
+  private Optional<Scored> score(Suspect suspect, Misfit stated) {
     UnaryOperator<Recipe> change =
         suspect.fitted().isEmpty()
             ? suspect.change()
@@ -96,17 +101,29 @@ final class Diagnosis {
     if (deviating.before().lines() + steps <= before.lines()) {
       return Optional.empty();
     }
+    // It must bring the steps closer, and not merely widen the allowances.
+    if (!suspect.lenient() && new Misfit(List.of(upToDeviation()), change).sum >= stated.sum) {
+      return Optional.empty();
+    }
     for (Excerpt other : evidence.subList(1, evidence.size())) {
       steps += other.explained(change);
     }
     String description = suspect.describe().apply(change.apply(deviating.recipe()));
-    return Optional.of(new Scored(suspect.rule(), description, steps));
+    return Optional.of(
+        new Scored(suspect.rule(), description, steps, new Misfit(evidence, change)));
   }
 
   private static void rank(Scored next, List<Scored> best) {
-    best.removeIf(other -> other.steps < next.steps);
+    best.removeIf(
+        other ->
+            other.steps < next.steps
+                || (other.steps == next.steps && !other.misfit.asGoodAs(next.misfit)));
     if (best.stream()
-        .allMatch(other -> other.steps == next.steps && !kind(other).equals(kind(next)))) {
+        .allMatch(
+            other ->
+                other.steps == next.steps
+                    && next.misfit.asGoodAs(other.misfit)
+                    && !kind(other).equals(kind(next)))) {
       best.add(next);
     }
   }
@@ -116,10 +133,13 @@ final class Diagnosis {
     return scored.description.replaceFirst("[:(].*", "");
   }
 
+  private Excerpt upToDeviation() {
+    return deviating.first((int) (before.lines() + 1 - deviating.before().lines()));
+  }
+
   private Optional<String> outOfRange() {
     FloatFormat format = deviating.recipe().allowances().format();
-    for (LoggedStep earlier :
-        deviating.first((int) (before.lines() + 1 - deviating.before().lines())).steps()) {
+    for (LoggedStep earlier : upToDeviation().steps()) {
       double size = new PlainNorm(2).dual(earlier.gradient);
       // The momentum, whose norm is taken too, starts at a small share of the gradient.
       boolean under = format.squareUnderflows(size / 100);

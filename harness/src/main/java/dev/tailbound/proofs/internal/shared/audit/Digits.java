@@ -21,7 +21,11 @@ final class Digits {
       return "∞";
     }
     BigDecimal number = BigDecimal.valueOf(rounded(value, digits)).stripTrailingZeros();
+    int exponent = number.scale() - number.precision() + 1;
     boolean plain = number.scale() < 0 && value < 1e6;
+    if (value > 0 && value < 1e-4) {
+      return number.scaleByPowerOfTen(exponent).toPlainString() + "e-" + exponent;
+    }
     return plain ? number.toPlainString() : number.toString().replace('E', 'e');
   }
 

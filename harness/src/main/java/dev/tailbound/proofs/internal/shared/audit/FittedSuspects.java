@@ -38,8 +38,7 @@ final class FittedSuspects {
           Suspect.fit(
               "step",
               r ->
-                  EPSILON
-                      + "the step divides by max(‖m‖, "
+                  "a floor under the norm: the step divides by max(‖m‖, "
                       + value(r, Knob.NORM_FLOOR)
                       + ") (--norm-floor)",
               Knob.NORM_FLOOR));

@@ -79,20 +79,25 @@ public final class Inference {
         };
     List<Knob> rest = knobs.stream().filter(other -> other != knob).toList();
     boolean loose =
-        far.stream().anyMatch(other -> other != value && fits(fitted.with(knob, other), rest));
+        far.stream()
+            .anyMatch(other -> other != value && fits(fitted.with(knob, other), rest, fitted));
     return loose || Double.isInfinite(value) ? Double.NaN : value;
   }
 
   /** Returns the fitted choice, or nothing if the log fits the other one too. */
   public Optional<Boolean> determined(Recipe fitted, Habit choice) {
-    return fits(fitted.with(choice, !fitted.has(choice)), knobs)
+    return fits(fitted.with(choice, !fitted.has(choice)), knobs, fitted)
         ? Optional.<Boolean>empty()
         : Optional.of(fitted.has(choice));
   }
 
-  private boolean fits(Recipe recipe, List<Knob> free) {
-    return obeyed(unused -> recipe)
-        || (!free.isEmpty() && obeyed(fit(evidence, unused -> recipe, free, List.of())));
+  /** A refit must not get by on settings that merely widen the allowances. */
+  private boolean fits(Recipe other, List<Knob> free, Recipe fitted) {
+    if (obeyed(unused -> other)) {
+      return true;
+    }
+    KnobFit refit = new KnobFit(evidence, unused -> other, free);
+    return obeyed(refit.best()) && refit.misfit().asGoodAs(new Misfit(evidence, unused -> fitted));
   }
 
   private boolean obeyed(UnaryOperator<Recipe> change) {
@@ -116,9 +121,9 @@ public final class Inference {
           };
       KnobFit fit = new KnobFit(steps, chosen, free);
       UnaryOperator<Recipe> change = fit.best();
-      if (fit.misfit() < least / 2) {
+      if (fit.misfit().sum < least / 2) {
         best = change;
-        least = fit.misfit();
+        least = fit.misfit().sum;
       }
     }
     return best;

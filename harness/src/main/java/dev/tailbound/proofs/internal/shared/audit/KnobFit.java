@@ -1,9 +1,7 @@
 package dev.tailbound.proofs.internal.shared.audit;
 
-import dev.tailbound.proofs.internal.shared.replay.Allowances;
 import dev.tailbound.proofs.internal.shared.replay.Knob;
 import dev.tailbound.proofs.internal.shared.replay.Recipe;
-import dev.tailbound.proofs.reference.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -25,34 +23,29 @@ final class KnobFit {
   private static final double DIFFERENCE = 1e-6;
   private static final long FINE_ENTRIES = 20_000;
 
-  /** Keeps a run that has blown up from turning the misfit into NaN. */
-  private static final double LARGEST_RESIDUAL = 1e30;
-
   private final List<Excerpt> evidence;
   private final UnaryOperator<Recipe> base;
   private final List<Knob> knobs;
   private Map<Knob, Double> values = new EnumMap<>(Knob.class);
-  private double[] residuals = {};
-  private double misfit = Double.POSITIVE_INFINITY;
+  private Misfit misfit;
 
   KnobFit(List<Excerpt> evidence, UnaryOperator<Recipe> base, List<Knob> knobs) {
     this.evidence = evidence;
     this.base = base;
     this.knobs = knobs;
+    this.misfit = new Misfit(evidence, base);
   }
 
   /** Returns the change of recipe that fits best. */
   UnaryOperator<Recipe> best() {
     Recipe first = base.apply(evidence.get(0).recipe());
-    Map<Knob, Double> stated = new EnumMap<>(Knob.class);
     for (Knob knob : knobs) {
-      stated.put(knob, first.get(knob));
+      values = with(knob, first.get(knob));
     }
-    values = stated;
-    tryValues(stated);
+    misfit = evidence.size() > 1 ? new Misfit(evidence, change(values)) : misfit;
     boolean fine = evidence.stream().mapToLong(Excerpt::entries).sum() <= FINE_ENTRIES;
     for (int round = 0; round < Math.min(3, knobs.size()); round++) {
-      double before = misfit;
+      double before = misfit.sum;
       if (knobs.size() > 1) {
         descend();
       }
@@ -60,7 +53,7 @@ final class KnobFit {
         KnobScale.grid(knob, evidence, fine).forEach(value -> tryValues(with(knob, value)));
       }
       descend();
-      if (misfit > before / 2) {
+      if (misfit.sum > before / 2) {
         break;
       }
     }
@@ -70,7 +63,7 @@ final class KnobFit {
     return change(values);
   }
 
-  double misfit() {
+  Misfit misfit() {
     return misfit;
   }
 
@@ -94,37 +87,26 @@ final class KnobFit {
     return other;
   }
 
-  private double[] residualsAt(Map<Knob, Double> chosen) {
-    return evidence.stream()
-        .flatMapToDouble(excerpt -> excerpt.residuals(change(chosen)))
-        .map(residual -> Math.abs(residual) < LARGEST_RESIDUAL ? residual : LARGEST_RESIDUAL)
-        .toArray();
-  }
-
   private boolean tryValues(Map<Knob, Double> chosen) {
-    return adoptBelow(misfit, chosen);
-  }
-
-  private boolean adoptBelow(double limit, Map<Knob, Double> chosen) {
-    double[] found = residualsAt(chosen);
-    double sum = Vectors.square(Vectors.norm(found));
-    if (!(sum < limit)) {
+    Misfit found = new Misfit(evidence, change(chosen));
+    if (!(found.sum < misfit.sum)) {
       return false;
     }
     values = chosen;
-    residuals = found;
-    misfit = sum;
+    misfit = found;
     return true;
   }
 
   /** Gauss-Newton, with slopes from differences. */
   private void descend() {
-    for (int iteration = 0; iteration < MOST_ITERATIONS && misfit > 0; iteration++) {
+    for (int iteration = 0; iteration < MOST_ITERATIONS && misfit.sum > 0; iteration++) {
+      double[] residuals = misfit.residuals;
       List<Knob> movable = new ArrayList<>();
       List<double[]> slopes = new ArrayList<>();
       for (Knob knob : knobs) {
         if (KnobScale.movable(knob, value(knob))) {
-          double[] slope = residualsAt(with(knob, KnobScale.moved(knob, value(knob), DIFFERENCE)));
+          double nearby = KnobScale.moved(knob, value(knob), DIFFERENCE);
+          double[] slope = new Misfit(evidence, change(with(knob, nearby))).residuals;
           if (slope.length == residuals.length && !Arrays.equals(slope, residuals)) {
             Arrays.setAll(slope, i -> (residuals[i] - slope[i]) / DIFFERENCE);
             movable.add(knob);
@@ -132,8 +114,8 @@ final class KnobFit {
           }
         }
       }
-      double before = misfit;
-      if (movable.isEmpty() || !advance(movable, slopes) || misfit > 0.99 * before) {
+      double before = misfit.sum;
+      if (movable.isEmpty() || !advance(movable, slopes) || misfit.sum > 0.99 * before) {
         return;
       }
     }
@@ -144,7 +126,7 @@ final class KnobFit {
         new SingularValueDecomposition(
                 new Array2DRowRealMatrix(slopes.toArray(new double[0][]), false).transpose())
             .getSolver()
-            .solve(new ArrayRealVector(residuals, false))
+            .solve(new ArrayRealVector(misfit.residuals, false))
             .toArray();
     for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
       Map<Knob, Double> next = new EnumMap<>(values);
@@ -163,10 +145,6 @@ final class KnobFit {
   private void simplify(Knob knob, double stated) {
     double fitted = value(knob);
     int explained = explained(values);
-    Allowances allowances = evidence.get(0).recipe().allowances();
-    // Rounded scalars bias every entry alike, so no sample size makes their error vanish.
-    double ofScalars = 1e3 * allowances.format().accumulator().unit() + allowances.format().unit();
-    double limit = 2 * misfit + residuals.length * Vectors.square(ofScalars);
     double[] simpler =
         DoubleStream.concat(
                 DoubleStream.of(stated),
@@ -181,8 +159,10 @@ final class KnobFit {
             .toArray();
     for (double value : simpler) {
       Map<Knob, Double> chosen = with(knob, value);
-      boolean close = Vectors.square(Vectors.norm(residualsAt(chosen))) < limit;
-      if (close && explained(chosen) >= explained && adoptBelow(limit, chosen)) {
+      Misfit found = new Misfit(evidence, change(chosen));
+      if (found.asGoodAs(misfit) && explained(chosen) >= explained) {
+        values = chosen;
+        misfit = found;
         return;
       }
     }

@@ -5,29 +5,23 @@ import dev.tailbound.proofs.reference.Vectors;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Seeded errors, at least as large as those of rounding in a format. */
+/** Seeded errors like those of rounding in a format. */
 final class Jitter {
+  private final FloatFormat format;
   private final double unit;
-  private final double wideUnit;
-  private final double underflow;
   private final RandomGenerator random = Seeds.generator(1);
 
-  private Jitter(double unit, double wideUnit, double underflow) {
+  private Jitter(FloatFormat format, double unit) {
+    this.format = format;
     this.unit = unit;
-    this.wideUnit = wideUnit;
-    this.underflow = underflow;
   }
 
   static Jitter none() {
-    return new Jitter(0, 0, 0);
+    return new Jitter(FloatFormat.DOUBLE, 0);
   }
 
   static Jitter of(FloatFormat format) {
-    double own = FloatFormat.DOUBLE.unit();
-    return new Jitter(
-        format.unit() + own,
-        format.accumulator().unit() + own,
-        format == FloatFormat.FLOAT16 ? format.underflow() : 0);
+    return new Jitter(format, format.unit() + FloatFormat.DOUBLE.unit());
   }
 
   private double sign() {
@@ -43,8 +37,9 @@ final class Jitter {
     return unit == 0 ? value : value * (1 + sign() * relativeError);
   }
 
+  /** Some frameworks round a coefficient to the format, and some do not. */
   double constant(double value) {
-    return scalar(value, unit);
+    return sign() > 0 ? format.round(value) : value;
   }
 
   /** Returns a point of the enclosure, cast to the format. */
@@ -59,16 +54,18 @@ final class Jitter {
     if (unit == 0) {
       return v;
     }
+    double underflow = format == FloatFormat.FLOAT16 ? format.underflow() : 0;
     double[] stored = new double[v.length];
     for (int i = 0; i < v.length; i++) {
-      stored[i] =
-          v[i] + spread() * (unit * Math.abs(v[i]) + absolute + (v[i] == 0 ? 0 : underflow));
+      double halfUlp = v[i] == 0 ? 0 : unit * 0x1p52 * Math.ulp(v[i]) + underflow;
+      stored[i] = v[i] + spread() * (halfUlp + absolute);
     }
     return stored;
   }
 
   /** Returns a matrix product as stored, whose entries are sums of so many terms. */
   double[] summed(double[] product, int terms) {
+    double wideUnit = format.accumulator().unit() + FloatFormat.DOUBLE.unit();
     return stored(
         product, 2 * wideUnit * Vectors.norm(product) * Math.sqrt(terms / (double) product.length));
   }

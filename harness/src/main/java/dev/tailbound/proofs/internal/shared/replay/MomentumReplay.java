@@ -110,8 +110,13 @@ final class MomentumReplay extends Replay {
 
   private Enclosure mix(Enclosure m, Enclosure g, long t) {
     double[] value = clipping.mix(Sides.any(m.mid), Sides.any(g.mid), t);
-    double gain = recipe.mistakes("momentum") ? 1 : recipe.gain();
-    return Enclosure.around(value, recipe.keep(), m, gain, g, allowances);
+    // The weights are read off the rule, which a mistake may have changed.
+    boolean changed = recipe.mistakes("momentum");
+    double @Dual [] one = Sides.any(new double[] {1});
+    double @Dual [] zero = Vectors.zeros(1);
+    double keep = changed ? clipping.mix(one, zero, t)[0] : recipe.keep();
+    double gain = changed ? clipping.mix(zero, one, t)[0] : recipe.gain();
+    return Enclosure.around(value, keep, m, gain, g, allowances);
   }
 
   /** Returns what the direction is taken of. */

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  * and a multiple of the widest miss is allowed.
  */
 final class SampledHeadings {
-  /** In the worst case, one dominant error, a miss is then passed with a chance below 1e-9. */
+  /** The widest of 24 misses is about twice a typical one, so this allows six typical misses. */
   private static final int MARGIN = 3;
 
   private static final int MOST_SAMPLES = 24;
@@ -37,7 +37,8 @@ final class SampledHeadings {
     FloatFormat format = allowances.directionFormat();
     double ofNorm = Allowances.of(format, format).ofNorm(m.mid, 2, Sides.length(m.mid), 0);
     // That bound is for the worst order of summing; a typical error is its geometric mean with u.
-    double ofDivisor = Math.sqrt(ofNorm * format.unit());
+    double ofDivisor =
+        format == format.accumulator() ? Math.sqrt(ofNorm * format.unit()) : format.unit();
     return around(
         m,
         (v, jitter) -> {
@@ -62,7 +63,7 @@ final class SampledHeadings {
 
   /** Takes the relative error of the function itself. */
   Heading ofFunction(Enclosure m, UnaryOperator<double[]> direction, double error) {
-    return around(m, (v, jitter) -> direction.apply(v), allowances.format(), 16 * error);
+    return around(m, (v, jitter) -> direction.apply(v), allowances.format(), 2 * error);
   }
 
   private Heading around(
