@@ -70,7 +70,13 @@ final class TextFile extends Reader {
   private static InputStream inflated(Path path) throws IOException {
     InputStream packed = Files.newInputStream(path);
     try {
-      return new GZIPInputStream(packed, 1 << 16);
+      return new GZIPInputStream(packed, 1 << 16) {
+        // Readers then never read ahead, and so deliver all that precedes a cut.
+        @Override
+        public int available() {
+          return 0;
+        }
+      };
     } catch (IOException e) {
       packed.close();
       throw e;

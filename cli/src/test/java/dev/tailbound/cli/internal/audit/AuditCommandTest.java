@@ -211,7 +211,7 @@ class AuditCommandTest {
   void refusesWhatItCannotJudge() throws IOException {
     audit("", ONE_STEP).assertRefused("no steps");
     audit("{\"gradient\": [1,", ONE_STEP).assertRefused("line 1", "not JSON");
-    audit(GOOD + "\n{\"gradient\": [1,\n" + GOOD, ONE_STEP).assertRefused("line 3");
+    audit(GOOD + "\n{\"gradient\": [1,\n" + GOOD, ONE_STEP).assertRefused("line 2");
     audit(GOOD + "\nloss 0.3", ONE_STEP).assertRefused("line 2", "not JSON");
     audit(GOOD + "\n" + GOOD, ONE_STEP).assertRefused("line 2", "2 is due");
     audit(GOOD.replace("iterate", "w"), ONE_STEP).assertRefused("line 1", "\"iterate\" is missing");

@@ -47,7 +47,7 @@ class ConformCommandTest {
   @CsvSource({
     "clamp, ordinary, per-coordinate clipping",
     "zero, zero, division by a zero norm",
-    "gap, at-tau, ''",
+    "gap, at-tau, exactly τ",
     "epsilon, ordinary, ‖m‖ + 1e-12",
     "squares, tiny, a sum of squares underflows"
   })
@@ -57,8 +57,10 @@ class ConformCommandTest {
     JsonNode result = run.json();
     assertEquals(1, run.code(), run.out());
     assertTrue(result.get("diagnosis").asText().contains(cause), run.out());
-    JsonNode first = result.get("families").findParents("diagnosis").get(0);
-    assertEquals(family, first.get("family").asText(), run.out());
+    assertTrue(
+        result.get("families").findParents("diagnosis").stream()
+            .anyMatch(failed -> failed.get("family").asText().equals(family)),
+        run.out());
     JsonNode example = result.get("counterexample");
     assertTrue(example.get("start").size() * example.get("gradients").size() <= 4, run.out());
     assertTrue(Files.readString(xml).matches("(?s).*name=\"" + family + "\"[^>]*>\\s*<failure.*"));

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.zip.Inflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -23,12 +24,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs of PyTorch 2.10, and the forms in which logs are stored. */
 class RealLogsTest {
+  private static final int GZIP_HEADER = 10;
   private static final Path LOGS = Path.of("src/test/resources/logs");
   private static final String ADAMW =
       "--method adamw --beta 0.9 --beta2 0.98 --tau 1 --weight-decay 0.05";
   private static final String SGD = "--method sgd --torch-momentum --beta 0.9 --tau 1";
 
   @TempDir Path folder;
+
+  private static Path log(String name) {
+    return (name.startsWith("adamw") ? Path.of("../docs/examples") : LOGS).resolve(name);
+  }
 
   private static JsonNode audit(Path log, String options) {
     return Invocation.of("audit", log, options, "--json").json();
@@ -50,7 +56,7 @@ class RealLogsTest {
           lag.jsonl.gz | --tau 1 | float | 1 | the rate lags the log by one step
           """)
   void getTheirVerdicts(String name, String options, String precision, int step, String cause) {
-    JsonNode result = audit(LOGS.resolve(name), options);
+    JsonNode result = audit(log(name), options);
     assertEquals(
         step == 0 ? "conforms" : "deviates", result.get("verdict").asText(), result.toString());
     assertEquals(precision, result.get("precision").asText());
@@ -63,18 +69,23 @@ class RealLogsTest {
   void theirSettingsAreRecovered() {
     assertEquals(
         "{\"beta\":0.9,\"tau\":1.0,\"weightDecay\":0.05,\"beta2\":0.98,\"adamEpsilon\":null}",
-        audit(LOGS.resolve("adamw.jsonl.gz"), "--method adamw --infer").get("inferred").toString());
+        audit(log("adamw.jsonl.gz"), "--method adamw --infer").get("inferred").toString());
   }
 
   @Test
-  void aGzipThatACrashCutShortIsAuditedUpToThere() throws IOException {
-    byte[] whole = Files.readAllBytes(LOGS.resolve("adamw.jsonl.gz"));
+  void aGzipThatACrashCutShortIsAuditedUpToThere() throws Exception {
+    byte[] whole = Files.readAllBytes(log("adamw.jsonl.gz"));
     JsonNode result =
         audit(
             Files.write(folder.resolve("cut.jsonl.gz"), Arrays.copyOf(whole, whole.length / 2)),
             ADAMW);
     assertEquals("conforms", result.get("verdict").asText());
-    assertTrue(result.get("steps").asInt() >= 14, result.toString());
+    Inflater inflater = new Inflater(true);
+    inflater.setInput(whole, GZIP_HEADER, whole.length / 2 - GZIP_HEADER);
+    byte[] text = new byte[1 << 16];
+    long wholeLines =
+        new String(text, 0, inflater.inflate(text), UTF_8).chars().filter(c -> c == '\n').count();
+    assertEquals(wholeLines, result.get("steps").asLong());
     assertEquals(result.get("steps").asInt() + 1, result.get("cutOffLine").asInt());
   }
 

@@ -1,6 +1,7 @@
 package dev.tailbound.proofs.internal.shared.audit;
 
 import dev.tailbound.proofs.internal.shared.replay.FloatFormat;
+import dev.tailbound.proofs.internal.shared.replay.Knob;
 import dev.tailbound.proofs.internal.shared.replay.LoggedStep;
 import dev.tailbound.proofs.internal.shared.replay.Memory;
 import dev.tailbound.proofs.internal.shared.replay.Recipe;
@@ -60,8 +61,9 @@ final class Diagnosis {
           "NaN or an infinity in the state; look for a division by a zero norm, or a norm that overflows");
     }
     int all = evidence.stream().mapToInt(excerpt -> excerpt.steps().size()).sum();
-    Suspects suspects = new Suspects(deviating.recipe(), before, step, breach, offset);
-    Optional<String> range = outOfRange();
+    boolean ratesVary = deviating.steps().stream().anyMatch(other -> other.rate != step.rate);
+    Suspects suspects = new Suspects(deviating.recipe(), before, step, breach, offset, ratesVary);
+    Optional<String> range = edgeCase();
     Misfit stated = new Misfit(List.of(upToDeviation()), recipe -> recipe);
     List<Scored> best = new ArrayList<>();
     for (List<Suspect> stage : suspects.stages()) {
@@ -137,7 +139,8 @@ final class Diagnosis {
     return deviating.first((int) (before.lines() + 1 - deviating.before().lines()));
   }
 
-  private Optional<String> outOfRange() {
+  /** Returns what is special about the steps, which is the likely cause if no suspect fits. */
+  private Optional<String> edgeCase() {
     FloatFormat format = deviating.recipe().allowances().format();
     for (LoggedStep earlier : upToDeviation().steps()) {
       double size = new PlainNorm(2).dual(earlier.gradient);
@@ -154,7 +157,10 @@ final class Diagnosis {
                 + "; divide by the largest entry first");
       }
     }
-    return Optional.empty();
+    Recipe recipe = deviating.recipe();
+    return recipe.layout().clipNorm().dual(step.gradient) == recipe.get(Knob.TAU)
+        ? Optional.of("a gradient of norm exactly τ is changed, and should pass as it is")
+        : Optional.<String>empty();
   }
 
   private Deviation named(List<Scored> best, String doubt) {

@@ -31,7 +31,12 @@ import java.util.stream.Collectors;
 
 /** The causes to try on a step that deviates. Within each stage, the more common come first. */
 record Suspects(
-    Recipe recipe, Memory before, LoggedStep step, StepFinding.Breach breach, long offset) {
+    Recipe recipe,
+    Memory before,
+    LoggedStep step,
+    StepFinding.Breach breach,
+    long offset,
+    boolean ratesVary) {
   /** A lost momentum can go unseen for a few steps, in a coarse precision. */
   private static final int RESET_STEPS = 8;
 
@@ -201,16 +206,21 @@ record Suspects(
               Habit.NORMALISED_IN_PLACE,
               true));
     }
-    known.add(
-        Suspect.of(
-            "step",
-            "the rate lags the log by one step: each step uses the rate of the line before",
-            r -> r.with(Knob.RATE_LAG, 1)));
-    known.add(
-        Suspect.of(
-            "step",
-            "the rate leads the log by one step: each step uses the rate of the next line",
-            r -> r.with(Knob.RATE_LAG, -1)));
+    // A shifted log lacks one rate, and whatever fits that step is taken for it.
+    if (ratesVary) {
+      known.add(
+          Suspect.of(
+                  "step",
+                  "the rate lags the log by one step: each step uses the rate of the line before",
+                  r -> r.with(Knob.RATE_LAG, 1))
+              .asLastResort());
+      known.add(
+          Suspect.of(
+                  "step",
+                  "the rate leads the log by one step: each step uses the rate of the next line",
+                  r -> r.with(Knob.RATE_LAG, -1))
+              .asLastResort());
+    }
   }
 
   private Suspect flipped(String rule, Habit habit, String ifMade, String ifDropped) {

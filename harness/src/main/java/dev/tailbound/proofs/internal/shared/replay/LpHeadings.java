@@ -70,5 +70,8 @@ final class LpHeadings {
       boolean candidate = Math.abs(m.mid[i]) + m.radius[i] >= surelyReached;
       radius[i] = !candidate ? 0 : surelyReached > 0 ? 1 : 2;
     }
+    if (Arrays.stream(radius).sum() == 1) {
+      Arrays.fill(radius, 0);
+    }
   }
 }
