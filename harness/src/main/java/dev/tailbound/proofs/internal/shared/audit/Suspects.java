@@ -261,7 +261,9 @@ record Suspects(
     known.add(
         shapeFactor(
             "that of the transpose",
-            shape -> Muon.radius(new MatrixShape(shape.columns(), shape.rows()))));
+            shape ->
+                Muon.radius(
+                    new MatrixShape(/* rows= */ shape.columns(), /* columns= */ shape.rows()))));
     known.add(
         shapeFactor(
             "0.2·√max(rows, columns), as with match_rms_adamw",
