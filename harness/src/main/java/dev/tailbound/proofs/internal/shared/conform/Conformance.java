@@ -48,8 +48,9 @@ public final class Conformance {
   /** Plays at most so many cases, shared among the families. Shrinking takes more. */
   public void run(int cases) {
     CaseFamily[] families = CaseFamily.values();
-    for (CaseFamily family : families) {
-      int share = (cases + families.length - 1 - family.ordinal()) / families.length;
+    for (int k = 0; k < families.length; k++) {
+      CaseFamily family = families[k];
+      int share = (int) (((long) cases + families.length - 1 - k) / families.length);
       FloatFormat format = profile.recipe().apply(draw(family, 0).blocks).allowances().format();
       double scale = family.scale(format);
       if (Math.max(scale, 1 / scale) > profile.scaleLimit() * (1 + 1e-9)) {
@@ -114,7 +115,8 @@ public final class Conformance {
 
   private Script draw(CaseFamily family, int number) {
     return family.draw(
-        profile, Seeds.generator(Seeds.derive(Seeds.derive(seed, family.ordinal()), number)));
+        profile,
+        Seeds.generator(Seeds.derive(Seeds.derive(seed, family.name().hashCode()), number)));
   }
 
   private Auditor play(Script script) {
