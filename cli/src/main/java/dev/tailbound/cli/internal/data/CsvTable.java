@@ -1,6 +1,5 @@
 package dev.tailbound.cli.internal.data;
 
-
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Numbers;
 import java.util.List;
