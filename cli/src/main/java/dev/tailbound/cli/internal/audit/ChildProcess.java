@@ -19,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * A program that answers each line with one line. Whatever goes wrong with it is a {@link
@@ -34,7 +35,7 @@ final class ChildProcess implements AutoCloseable {
   private final long timeoutMillis;
   private final InputStream replies;
   private final Set<ProcessHandle> offspring = new HashSet<>();
-  private final StringBuffer errors = new StringBuffer();
+  private final AtomicReference<String> errors = new AtomicReference<>("");
   private final Future<?> listening;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -56,16 +57,17 @@ final class ChildProcess implements AutoCloseable {
     this.timeoutMillis = (long) Math.ceil(1000 * timeoutSeconds);
     this.replies = process.getInputStream();
     InputStream source = process.getErrorStream();
-    StringBuffer sink = errors;
+    AtomicReference<String> sink = errors;
     this.listening = threads.<Boolean>submit(() -> keepTail(source, sink));
   }
 
-  private static boolean keepTail(InputStream source, StringBuffer sink) throws IOException {
+  private static boolean keepTail(InputStream source, AtomicReference<String> sink)
+      throws IOException {
     Reader reader = new InputStreamReader(source, UTF_8);
     char[] buffer = new char[4096];
     for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
-      sink.append(buffer, 0, count);
-      sink.delete(0, Math.max(0, sink.length() - LAST_WORDS));
+      String text = sink.get() + new String(buffer, 0, count);
+      sink.set(text.substring(Math.max(0, text.length() - LAST_WORDS)));
     }
     return true;
   }
@@ -151,7 +153,7 @@ final class ChildProcess implements AutoCloseable {
 
   /** Returns the refusal of a program that has done this, with its last words. */
   BadInput failure(String what) {
-    String words = errors.toString().strip();
+    String words = errors.get().strip();
     return new BadInput(
         "the program " + what + (words.isEmpty() ? "" : "; its last words: " + words));
   }
