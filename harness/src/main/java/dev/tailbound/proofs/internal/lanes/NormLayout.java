@@ -18,7 +18,11 @@ public record NormLayout(List<Block> blocks, double across, Optional<NewtonSchul
   private static final double LARGEST_EXPONENT = 16;
 
   /** An l_a norm of the entries, or for a matrix of the singular values. */
-  public record Block(MatrixShape shape, boolean matrix, double exponent, double radius) {}
+  public record Block(MatrixShape shape, boolean matrix, double exponent, double radius) {
+    public boolean spectral() {
+      return matrix && Double.isInfinite(exponent);
+    }
+  }
 
   /** Returns l_a. */
   public static NormLayout lp(int dimension, double exponent) {

@@ -4,7 +4,7 @@ import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Muon;
 import dev.tailbound.core.Scion;
 import dev.tailbound.core.online.Weights;
-import dev.tailbound.proofs.internal.shared.method.Geometry;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.shared.method.MethodFamily;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.method.Setting;
@@ -282,10 +282,11 @@ record Suspects(
   }
 
   private static Suspect shapeFactor(String what, ToDoubleFunction<MatrixShape> factor) {
-    UnaryOperator<Geometry.Part> change =
+    UnaryOperator<NormLayout.Block> change =
         part ->
-            part.norm().spectral()
-                ? new Geometry.Part(part.shape(), part.norm(), factor.applyAsDouble(part.shape()))
+            part.spectral()
+                ? new NormLayout.Block(
+                    part.shape(), true, part.exponent(), factor.applyAsDouble(part.shape()))
                 : part;
     return Suspect.of(
         "step", "another shape factor: it is " + what, r -> r.with(r.layout().withParts(change)));

@@ -128,7 +128,8 @@ public record Geometry(NamedMethod method, Campaign given) {
   }
 
   public Geometry withBlocks(List<MatrixShape> shapes) {
-    String blocks = shapes.stream().<String>map(MatrixShape::toString).collect(Collectors.joining(","));
+    String blocks =
+        shapes.stream().<String>map(MatrixShape::toString).collect(Collectors.joining(","));
     return new Geometry(method, given.with("blocks", blocks));
   }
 
@@ -167,9 +168,7 @@ public record Geometry(NamedMethod method, Campaign given) {
     }
     return switch (name) {
       case "muon" -> Optional.of(NewtonSchulz.muon(iterations()));
-      case "convergent" ->
-          Optional.of(
-              NewtonSchulz.convergent(iterations()));
+      case "convergent" -> Optional.of(NewtonSchulz.convergent(iterations()));
       default ->
           throw new IllegalArgumentException(
               "--direction '" + name + "' is unknown; choose exact, muon or convergent");

@@ -3,7 +3,7 @@ package dev.tailbound.proofs.internal.shared.replay;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Smoothness;
 import dev.tailbound.core.Space;
-import dev.tailbound.proofs.internal.shared.method.Geometry;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.reference.PlainNorm;
 import dev.tailbound.proofs.reference.Reference;
 import dev.tailbound.proofs.reference.Vectors;
@@ -40,14 +40,14 @@ final class NormHeadings {
     }
     List<Enclosure> ranges = new ArrayList<>();
     int from = 0;
-    for (Geometry.Part part : layout.parts()) {
+    for (NormLayout.Block part : layout.parts()) {
       ranges.add(m.part(from, part.shape().size()));
       from += part.shape().size();
     }
     Enclosure shares = shares(ranges);
     List<Heading> parts = new ArrayList<>();
     for (int k = 0; k < ranges.size(); k++) {
-      Geometry.Part part = layout.parts().get(k);
+      NormLayout.Block part = layout.parts().get(k);
       parts.add(
           ofPart(ranges.get(k), part)
               .times(part.radius() * shares.mid[k], part.radius() * shares.radius[k]));
@@ -55,28 +55,28 @@ final class NormHeadings {
     return Heading.joined(parts);
   }
 
-  private Heading ofPart(Enclosure m, Geometry.Part part) {
+  private Heading ofPart(Enclosure m, NormLayout.Block part) {
     Quintic quintic = layout.quintic();
-    if (part.norm().spectral() && quintic != null) {
+    if (part.spectral() && quintic != null) {
       return sampled.ofIteration(m, part.shape(), quintic, this::divisor);
     }
     Norm<double[]> norm = normOf(part);
     Heading unit =
-        part.norm().matrix()
+        part.matrix()
             ? sampled.ofDecomposition(m, part.shape(), norm)
             : LpHeadings.of(
                 m,
-                part.norm().exponent(),
+                part.exponent(),
                 allowances,
                 layout.parts().size() == 1 ? layout.tensors().size() : 1,
                 recipe.has(Habit.FREE_AT_ZERO));
     return shortened(unit, m, norm);
   }
 
-  private static Norm<double[]> normOf(Geometry.Part part) {
-    return part.norm().matrix()
-        ? Norm.<double[]>schatten(Space.doubles(), part.shape(), part.norm().exponent())
-        : new PlainNorm(part.norm().exponent());
+  private static Norm<double[]> normOf(NormLayout.Block part) {
+    return part.matrix()
+        ? Norm.<double[]>schatten(Space.doubles(), part.shape(), part.exponent())
+        : new PlainNorm(part.exponent());
   }
 
   /** Returns how much of its radius each part moves: the direction of the parts' dual norms. */
@@ -88,7 +88,7 @@ final class NormHeadings {
       return new Enclosure(mid, radius);
     }
     for (int k = 0; k < mid.length; k++) {
-      Geometry.Part part = layout.parts().get(k);
+      NormLayout.Block part = layout.parts().get(k);
       Norm<double[]> norm = normOf(part);
       double size = norm.dual(Sides.any(ranges.get(k).mid));
       mid[k] = part.radius() * size;

@@ -3,6 +3,7 @@ package dev.tailbound.proofs.internal.shared.replay;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
+import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.reference.PlainNorm;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  */
 public record TensorLayout(
     List<MatrixShape> tensors,
-    List<Geometry.Part> parts,
+    List<NormLayout.Block> parts,
     double across,
     @Nullable Quintic quintic,
     Norm<double[]> norm,
@@ -32,8 +33,8 @@ public record TensorLayout(
     Norm<double[]> norm = whole.isPresent() ? new PlainNorm(whole.getAsDouble()) : built;
     return new TensorLayout(
         geometry.shapes(dimension),
-        geometry.parts(dimension),
-        geometry.across(),
+        geometry.layout(dimension).blocks(),
+        geometry.layout(dimension).across(),
         Quintic.named(geometry.direction(), geometry.iterations()),
         norm,
         geometry.clipsInL2() ? Sides.EUCLIDEAN : norm);
@@ -54,11 +55,11 @@ public record TensorLayout(
   }
 
   public boolean hasMatrixNorm() {
-    return parts.stream().anyMatch(part -> part.norm().matrix());
+    return parts.stream().anyMatch(part -> part.matrix());
   }
 
-  public TensorLayout withParts(UnaryOperator<Geometry.Part> change) {
-    List<Geometry.Part> changed = parts.stream().<Geometry.Part>map(change).toList();
+  public TensorLayout withParts(UnaryOperator<NormLayout.Block> change) {
+    List<NormLayout.Block> changed = parts.stream().<NormLayout.Block>map(change).toList();
     return new TensorLayout(tensors, changed, across, quintic, norm, clipNorm);
   }
 
