@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.BlockWorkingNorm;
+import dev.tailbound.core.internal.MatrixRoom;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
@@ -111,10 +112,10 @@ final class BlockNorm<V> extends BuiltInNorm<V> {
   }
 
   @Override
-  WorkingNorm<V> workingNorm(int dimension, Use use) {
+  WorkingNorm<V> workingNorm(int dimension, Use use, MatrixRoom<V> room) {
     List<BlockWorkingNorm.Part<V>> parts = new ArrayList<>();
     for (Block<V> block : blocks) {
-      WorkingNorm<V> own = working(block.norm(), block.size(), use);
+      WorkingNorm<V> own = working(block.norm(), block.size(), use, room);
       parts.add(new BlockWorkingNorm.Part<>(own, block.size(), block.radius()));
     }
     return new BlockWorkingNorm<>(

@@ -1,5 +1,6 @@
 package dev.tailbound.core;
 
+import dev.tailbound.core.internal.MatrixRoom;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -25,7 +26,7 @@ abstract class BuiltInNorm<V> implements Norm<V> {
   /** Refuses a length that the norm's shapes do not add up to. */
   abstract void requireDimension(int dimension);
 
-  abstract WorkingNorm<V> workingNorm(int dimension, Use use);
+  abstract WorkingNorm<V> workingNorm(int dimension, Use use, MatrixRoom<V> room);
 
   /** Visits the settings, with the prefix before each name. */
   abstract void visit(StateVisitor state, String prefix);
@@ -38,9 +39,13 @@ abstract class BuiltInNorm<V> implements Norm<V> {
   }
 
   static <V> WorkingNorm<V> working(Norm<V> norm, int dimension, Use use) {
+    return working(norm, dimension, use, new MatrixRoom<V>(norm.space().sweeps()));
+  }
+
+  static <V> WorkingNorm<V> working(Norm<V> norm, int dimension, Use use, MatrixRoom<V> room) {
     if (norm instanceof BuiltInNorm<V> own) {
       own.requireDimension(dimension);
-      return own.workingNorm(dimension, use);
+      return own.workingNorm(dimension, use, room);
     }
     return new CustomWorkingNorm<>(norm, use.aims() ? dimension : 0);
   }

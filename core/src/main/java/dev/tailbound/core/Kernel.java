@@ -26,7 +26,11 @@ public final class Kernel {
     this.reason = reason;
   }
 
-  /** Returns the SIMD kernel where this JVM runs it fast, and otherwise the scalar one. */
+  /**
+   * Returns the SIMD kernel where this JVM runs it fast, and otherwise the scalar one. Until the
+   * JIT compiler has made vectors fast, which a daemon thread sees to, the SIMD kernel runs plain
+   * loops that give the same bits. So a short run does not pay for them.
+   */
   public static Kernel auto() {
     return Chosen.KERNEL;
   }
@@ -37,13 +41,13 @@ public final class Kernel {
   }
 
   /**
-   * Returns the SIMD kernel, even where it is the slower one.
+   * Returns the SIMD kernel with vectors from the first step, even where that is slower.
    *
    * @throws IllegalStateException if Java was started without the Vector API
    */
   public static Kernel simd() {
     LoopSet simd =
-        SimdSupport.load().orElseThrow(() -> new IllegalStateException(SimdSupport.MISSING));
+        SimdSupport.load(true).orElseThrow(() -> new IllegalStateException(SimdSupport.MISSING));
     return new Kernel(simd, "requested; " + simd.vectorBits() + "-bit vectors");
   }
 
@@ -97,7 +101,7 @@ public final class Kernel {
     static final Kernel KERNEL = choose();
 
     private static Kernel choose() {
-      Optional<LoopSet> loaded = SimdSupport.load();
+      Optional<LoopSet> loaded = SimdSupport.load(false);
       if (loaded.isEmpty()) {
         return new Kernel(new ScalarLoopSet(), SimdSupport.MISSING);
       }

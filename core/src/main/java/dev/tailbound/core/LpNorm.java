@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.EuclideanWorkingNorm;
+import dev.tailbound.core.internal.MatrixRoom;
 import dev.tailbound.core.internal.PowerWorkingNorm;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.common.Require;
@@ -85,7 +86,7 @@ final class LpNorm<V> extends BuiltInNorm<V> {
   void requireDimension(int dimension) {}
 
   @Override
-  WorkingNorm<V> workingNorm(int dimension, Use use) {
+  WorkingNorm<V> workingNorm(int dimension, Use use, MatrixRoom<V> room) {
     return workingNorm(space.zeros(use.aims() && !isEuclidean() ? dimension : 0));
   }
 

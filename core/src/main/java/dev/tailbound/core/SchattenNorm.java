@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.EuclideanWorkingNorm;
+import dev.tailbound.core.internal.MatrixRoom;
 import dev.tailbound.core.internal.NewtonSchulzWorkingNorm;
 import dev.tailbound.core.internal.OddQuintic;
 import dev.tailbound.core.internal.SchattenWorkingNorm;
@@ -82,10 +83,10 @@ final class SchattenNorm<V> extends BuiltInNorm<V> {
   }
 
   @Override
-  WorkingNorm<V> workingNorm(int dimension, Use use) {
+  WorkingNorm<V> workingNorm(int dimension, Use use, MatrixRoom<V> room) {
     if (iteration != null && use.aims()) {
       OddQuintic quintic = iteration.quintic();
-      return new NewtonSchulzWorkingNorm<>(space.sweeps(), shape, quintic);
+      return new NewtonSchulzWorkingNorm<>(space.sweeps(), shape, quintic, room);
     }
     if (isFrobenius()) {
       return new EuclideanWorkingNorm<>(space.sweeps());

@@ -1,50 +1,41 @@
 package dev.tailbound.core.internal;
 
-import dev.tailbound.core.internal.kernel.Loops;
-import dev.tailbound.qual.AnySide;
+import dev.tailbound.core.internal.kernel.Job;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Threads that share the chunks of a {@link Pass} with its caller.
+ * Threads that share the parts of a {@link Job} with its caller.
  *
  * <p>The caller takes chunks too, and never waits for a thread to arrive. So the threads may end
  * when idle and be replaced later, and nothing has to be closed. A fork-join pool would allocate a
  * task for each pass.
  */
-final class ChunkThreads<V> {
+final class ChunkThreads {
   /** Long enough to bridge the gap between the passes of one step. */
   private static final long SPIN_NANOS = 200_000;
 
   private static final long IDLE_NANOS = 10_000_000_000L;
 
-  private final Loops<V> loops;
+  /** A job with more parts than this runs on its caller alone. */
+  static final int MOST_PARTS = Pass.chunks(Integer.MAX_VALUE);
+
   private final @Nullable Thread[] threads;
-  private final double[] shares = new double[Pass.chunks(Integer.MAX_VALUE)];
+  private final double[] shares = new double[MOST_PARTS];
   private final AtomicBoolean reserved = new AtomicBoolean();
   private final AtomicInteger unclaimed = new AtomicInteger();
   private final AtomicInteger unfinished = new AtomicInteger();
 
   // The job. It is written before `unclaimed` is set, and read only after claiming a chunk.
-  private final @AnySide V nothing;
-  private Pass pass = Pass.SUM_SQUARES;
-  private @AnySide V x;
-  private @AnySide V y;
-  private @AnySide V z;
-  private double a;
-  private double b;
+  private @Nullable Job job;
   private int chunks;
   private volatile @Nullable Throwable failure;
 
-  ChunkThreads(Loops<V> loops, int extraThreads) {
-    this.loops = loops;
+  ChunkThreads(int extraThreads) {
     this.threads = new Thread[extraThreads];
-    this.nothing = loops.zeros(0);
-    this.x = nothing;
-    this.y = nothing;
-    this.z = nothing;
   }
 
   /** Whether the threads were free. If so, the caller must go on to {@link #run}. */
@@ -52,14 +43,15 @@ final class ChunkThreads<V> {
     return reserved.compareAndSet(false, true);
   }
 
-  double run(Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
+  double run(Job next, int parts) {
     try {
-      chunks = Pass.chunks(loops.length(x));
+      chunks = parts;
       int wanted = Math.min(threads.length, chunks - 1);
       for (int i = 0; i < wanted; i++) {
         hire(i);
       }
-      assign(pass, x, y, z, a, b);
+      job = next;
+      failure = null;
       unfinished.set(chunks);
       unclaimed.set(chunks);
       for (Thread thread : threads) {
@@ -73,19 +65,12 @@ final class ChunkThreads<V> {
       }
       return total();
     } finally {
-      assign(pass, nothing, nothing, nothing, 0, 0);
+      if (next instanceof PassJob<?> pass) {
+        pass.release();
+      }
+      job = null;
       reserved.set(false);
     }
-  }
-
-  private void assign(Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
-    this.pass = pass;
-    this.x = x;
-    this.y = y;
-    this.z = z;
-    this.a = a;
-    this.b = b;
-    failure = null;
   }
 
   private double total() {
@@ -135,7 +120,7 @@ final class ChunkThreads<V> {
       if (unclaimed.compareAndSet(left, left - 1)) {
         int chunk = chunks - left;
         try {
-          shares[chunk] = pass.overChunk(loops, x, y, z, a, b, chunk);
+          shares[chunk] = Objects.requireNonNull(job).over(chunk);
         } catch (RuntimeException | Error e) {
           failure = e;
         }

@@ -12,7 +12,8 @@ public final class SimdSupport {
 
   private SimdSupport() {}
 
-  public static Optional<LoopSet> load() {
+  /** Takes whether to use vectors at once, and not only when they have become fast. */
+  public static Optional<LoopSet> load(boolean atOnce) {
     if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
       return Optional.empty();
     }
@@ -20,8 +21,8 @@ public final class SimdSupport {
       return Optional.of(
           Class.forName("dev.tailbound.core.internal.kernel.SimdLoopSet")
               .asSubclass(LoopSet.class)
-              .getConstructor()
-              .newInstance());
+              .getConstructor(boolean.class)
+              .newInstance(atOnce));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the SIMD kernel is missing from the core jar", e);
     }
@@ -34,6 +35,10 @@ public final class SimdSupport {
     }
     if (!HotSpot.optimises()) {
       return Optional.of("the optimising compiler C2 is off, and vectors are slow without it");
+    }
+    if (HotSpot.lacksIntrinsics()) {
+      return Optional.of(
+          "the compiler in use has no vector intrinsics, and vectors are slow without them");
     }
     // Before AVX2, x86 lacks vector forms of the integer operations that powers need.
     int needed = "aarch64".equals(System.getProperty("os.arch")) ? 128 : 256;
@@ -51,7 +56,13 @@ public final class SimdSupport {
     static boolean optimises() {
       return is("UseCompiler", "true")
           && !is("CompilationMode", "quick-only")
+          && !System.getProperty("java.vm.info", "").contains("emulated-client")
           && (is("TieredCompilation", "false") || is("TieredStopAtLevel", "4"));
+    }
+
+    /** These options are hidden unless they are unlocked, and then they have their defaults. */
+    static boolean lacksIntrinsics() {
+      return is("EnableVectorSupport", "false") || is("UseJVMCICompiler", "true");
     }
 
     static boolean fuses() {

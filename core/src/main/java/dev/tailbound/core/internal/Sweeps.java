@@ -2,8 +2,10 @@ package dev.tailbound.core.internal;
 
 import static dev.tailbound.core.internal.kernel.Loops.BLOCK;
 
+import dev.tailbound.core.internal.kernel.Job;
 import dev.tailbound.core.internal.kernel.Loops;
 import dev.tailbound.core.internal.kernel.Precision;
+import dev.tailbound.core.internal.kernel.Product;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Fresh;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -16,12 +18,18 @@ public final class Sweeps<V> {
   /** Below this, handing chunks over costs more than it saves. */
   private static final int FEWEST_SHARED_CHUNKS = 4;
 
+  private static final long FEWEST_SHARED_TERMS = 1 << 21;
+
   private final Loops<V> loops;
   private final Precision precision;
-  private final @Nullable ChunkThreads<V> chunkThreads;
+  private final @Nullable ChunkThreads chunkThreads;
+
+  /** Belongs to whoever has reserved the threads. */
+  private final PassJob<V> shared;
 
   public Sweeps(Loops<V> loops, int threads) {
-    this.chunkThreads = threads > 1 ? new ChunkThreads<>(loops, threads - 1) : null;
+    this.chunkThreads = threads > 1 ? new ChunkThreads(threads - 1) : null;
+    this.shared = new PassJob<>(loops);
     this.loops = loops;
     this.precision = loops.precision();
   }
@@ -106,6 +114,31 @@ public final class Sweeps<V> {
     sweep(Pass.ADD_SCALED_TWICE, x, y, z, a, b);
   }
 
+  /** Runs a job whose parts are the chunks of arrays of this length, and returns its sum. */
+  double overChunks(Job job, int length) {
+    int chunks = Pass.chunks(length);
+    return run(job, chunks, chunks >= FEWEST_SHARED_CHUNKS);
+  }
+
+  void multiply(Product<V> product) {
+    run(product, product.parts(), product.terms() >= FEWEST_SHARED_TERMS);
+    product.finish();
+  }
+
+  private double run(Job job, int parts, boolean large) {
+    if (chunkThreads != null
+        && large
+        && parts <= ChunkThreads.MOST_PARTS
+        && chunkThreads.reserve()) {
+      return chunkThreads.run(job, parts);
+    }
+    double sum = 0;
+    for (int part = 0; part < parts; part++) {
+      sum += job.over(part);
+    }
+    return sum;
+  }
+
   private double sweep(Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
     int length = length(x);
     return length <= BLOCK
@@ -117,7 +150,7 @@ public final class Sweeps<V> {
       Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
     int chunks = Pass.chunks(length(x));
     if (chunkThreads != null && chunks >= FEWEST_SHARED_CHUNKS && chunkThreads.reserve()) {
-      return chunkThreads.run(pass, x, y, z, a, b);
+      return chunkThreads.run(shared.of(pass, x, y, z, a, b), chunks);
     }
     double sum = 0;
     for (int chunk = 0; chunk < chunks; chunk++) {

@@ -14,8 +14,8 @@ import org.checkerframework.checker.nullness.qual.NonNull;
  */
 final class NoInline {
   /** A loop over whole vectors. It ignores the operands that it does not need. */
-  interface Loop<V> {
-    double over(V x, V y, double a, double b, int from, int end);
+  interface Loop<X, Y> {
+    double over(X x, Y y, double a, double b, int from, int end);
   }
 
   /** Not final, since only a constant handle is inlined. */
@@ -23,8 +23,8 @@ final class NoInline {
 
   private NoInline() {}
 
-  static <V extends @NonNull Object> double run(
-      Loop<V> loop, V x, V y, double a, double b, int from, int end) {
+  static <X extends @NonNull Object, Y extends @NonNull Object> double run(
+      Loop<X, Y> loop, X x, Y y, double a, double b, int from, int end) {
     try {
       return (double) over.invokeExact(loop, x, y, a, b, from, end);
     } catch (RuntimeException | Error e) {

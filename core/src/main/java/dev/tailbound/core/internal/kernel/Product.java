@@ -3,32 +3,95 @@ package dev.tailbound.core.internal.kernel;
 import dev.tailbound.qual.AnySide;
 
 /**
- * The operands of out = left·right, as matrices stored by rows: rows × inner times inner × columns.
- * It is made once and used in every step, so that its checks and its allocation are paid once.
+ * The job out = left·right, for matrices stored by rows at the start of their arrays: rows × inner
+ * times inner × columns. Its parts are panels of columns. It is reused, so that none allocates.
  */
-public final class Product<V> {
-  final @AnySide V out;
-  final @AnySide V left;
-  final @AnySide V right;
-  final int rows;
-  final int inner;
-  final int columns;
+public final class Product<V> implements Job {
+  /** What is known of a product. A symmetric one takes half the work. */
+  public enum Form {
+    PLAIN,
+    SYMMETRIC,
+    /** The right factor is given as its transpose, and the product is symmetric. */
+    GRAM
+  }
 
-  /** Takes the sides from {@code inner} and the arrays' lengths. */
-  public Product(Loops<V> loops, @AnySide V out, @AnySide V left, @AnySide V right, int inner) {
-    if (inner < 1 || out == left || out == right) {
-      throw new IllegalArgumentException("a product needs an inner side and an array of its own");
+  private final Loops<V> loops;
+  private final MatrixLoops<V> matrices;
+  @AnySide V out;
+  @AnySide V left;
+  @AnySide V right;
+  int rows;
+  int inner;
+  int columns;
+  Form form = Form.PLAIN;
+
+  public Product(Loops<V> loops) {
+    this.loops = loops;
+    this.matrices = loops.matrices();
+    this.out = loops.zeros(0);
+    this.left = out;
+    this.right = out;
+  }
+
+  /** Becomes the product of these operands. */
+  public Product<V> of(
+      @AnySide V out,
+      @AnySide V left,
+      @AnySide V right,
+      int rows,
+      int inner,
+      int columns,
+      Form form) {
+    if (Math.min(rows, Math.min(inner, columns)) < 1 || out == left || out == right) {
+      throw new IllegalArgumentException("a product needs three sides and an array of its own");
+    }
+    if (loops.length(left) < (long) rows * inner
+        || loops.length(right) < (long) inner * columns
+        || loops.length(out) < (long) rows * columns
+        || (form != Form.PLAIN && rows != columns)) {
+      throw new IllegalArgumentException("the shapes of a product do not fit its arrays");
     }
     this.out = out;
     this.left = left;
     this.right = right;
+    this.rows = rows;
     this.inner = inner;
-    this.rows = loops.length(left) / inner;
-    this.columns = loops.length(right) / inner;
-    if (loops.length(left) % inner != 0
-        || loops.length(right) % inner != 0
-        || loops.length(out) != (long) rows * columns) {
-      throw new IllegalArgumentException("the shapes of a product do not fit its arrays");
+    this.columns = columns;
+    this.form = form;
+    return this;
+  }
+
+  private boolean small() {
+    return rows < MatrixLoops.TILE_ROWS || columns < matrices.panelWidth();
+  }
+
+  public int parts() {
+    return small() ? 1 : (columns - 1) / matrices.panelWidth() + 1;
+  }
+
+  /** Returns the number of multiplications, if it is not symmetric. */
+  public long terms() {
+    return (long) rows * inner * columns;
+  }
+
+  @Override
+  public double over(int part) {
+    if (small()) {
+      matrices.multiplySmall(this);
+      return 0;
+    }
+    int width = matrices.panelWidth();
+    // The last panel overlaps its neighbour, and writes the same bits there.
+    int column = Math.min(part * width, columns - width);
+    matrices.panel(
+        this, column, form == Form.PLAIN ? rows : Math.max(MatrixLoops.TILE_ROWS, column + width));
+    return 0;
+  }
+
+  /** Completes the result, once every part is done. */
+  public void finish() {
+    if (form != Form.PLAIN) {
+      matrices.mirror(out, rows);
     }
   }
 }

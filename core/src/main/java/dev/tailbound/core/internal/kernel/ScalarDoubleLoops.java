@@ -109,6 +109,66 @@ public class ScalarDoubleLoops implements Loops<double[]> {
   }
 
   @Override
+  public double signStep(SignStep<double[]> step, @NonNegative int from, int to) {
+    within(step.w, to);
+    within(step.m, to);
+    within(step.g, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += signStepAt(step, i);
+    }
+    return sum;
+  }
+
+  /** Moves one entry, and returns its |u|. */
+  @SuppressWarnings("index") // Its callers check all three arrays.
+  static double signStepAt(SignStep<double[]> step, int i) {
+    double u = (step.m[i] - step.m[i] * step.share) + step.g[i] * step.weight;
+    step.w[i] = (step.w[i] - step.w[i] * step.decay) - Math.signum(u) * step.eta;
+    return Math.abs(u);
+  }
+
+  @Override
+  public final void blend(
+      double[] m, double alpha, double[] g, double weight, @NonNegative int from, int to) {
+    within(m, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      m[i] = (m[i] - alpha * m[i]) + weight * g[i];
+    }
+  }
+
+  @Override
+  public final void blendSquares(
+      double[] r, double alpha, double[] g, double factor, @NonNegative int from, int to) {
+    within(r, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      double old = r[i] * r[i];
+      double scaled = factor * g[i];
+      r[i] = Math.sqrt((old - alpha * old) + alpha * (scaled * scaled));
+    }
+  }
+
+  @Override
+  public final void addQuotients(
+      double[] w,
+      double decay,
+      double a,
+      double[] m,
+      double[] r,
+      double epsilon,
+      @NonNegative int from,
+      int to) {
+    within(w, to);
+    within(m, to);
+    within(r, to);
+    for (int i = from; i < to; i++) {
+      w[i] -= decay * w[i] + a * (m[i] / (r[i] + epsilon));
+    }
+  }
+
+  @Override
   public void addScaled(double[] y, double a, double[] x, @NonNegative int from, int to) {
     within(x, to);
     within(y, to);

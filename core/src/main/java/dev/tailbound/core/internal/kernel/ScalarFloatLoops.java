@@ -109,6 +109,66 @@ public class ScalarFloatLoops implements Loops<float[]> {
   }
 
   @Override
+  public double signStep(SignStep<float[]> step, @NonNegative int from, int to) {
+    within(step.w, to);
+    within(step.m, to);
+    within(step.g, to);
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += signStepAt(step, i);
+    }
+    return sum;
+  }
+
+  /** Moves one entry, and returns its |u|. */
+  @SuppressWarnings("index") // Its callers check all three arrays.
+  static float signStepAt(SignStep<float[]> step, int i) {
+    float u = (step.m[i] - step.m[i] * (float) step.share) + step.g[i] * (float) step.weight;
+    step.w[i] = (step.w[i] - step.w[i] * (float) step.decay) - Math.signum(u) * (float) step.eta;
+    return Math.abs(u);
+  }
+
+  @Override
+  public final void blend(
+      float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
+    within(m, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      m[i] = (m[i] - (float) alpha * m[i]) + (float) weight * g[i];
+    }
+  }
+
+  @Override
+  public final void blendSquares(
+      float[] r, double alpha, float[] g, double factor, @NonNegative int from, int to) {
+    within(r, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      float old = r[i] * r[i];
+      float scaled = (float) factor * g[i];
+      r[i] = (float) Math.sqrt((old - (float) alpha * old) + (float) alpha * (scaled * scaled));
+    }
+  }
+
+  @Override
+  public final void addQuotients(
+      float[] w,
+      double decay,
+      double a,
+      float[] m,
+      float[] r,
+      double epsilon,
+      @NonNegative int from,
+      int to) {
+    within(w, to);
+    within(m, to);
+    within(r, to);
+    for (int i = from; i < to; i++) {
+      w[i] -= (float) decay * w[i] + (float) a * (m[i] / (r[i] + (float) epsilon));
+    }
+  }
+
+  @Override
   public void addScaled(float[] y, double a, float[] x, @NonNegative int from, int to) {
     within(x, to);
     within(y, to);

@@ -1,46 +1,109 @@
 package dev.tailbound.core.internal.kernel;
 
-import java.util.Arrays;
-
-/** Plain matrix loops over {@code float[]}: the fallback, and the edges of the SIMD product. */
+/** Plain matrix loops over {@code float[]}. The SIMD kernel replaces only the tile and the sum. */
+@SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
 class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
+  /** A band of so many rows fills each cache line of a transpose while it is held. */
+  private static final int BAND = 8;
+
   @Override
-  public void multiply(Product<float[]> product) {
-    accumulate(cleared(product), 0, product.rows, 0);
+  public int panelWidth() {
+    return 8;
   }
 
-  static Product<float[]> cleared(Product<float[]> product) {
-    Arrays.fill(product.out, 0);
-    return product;
+  float addProduct(float a, float b, float sum) {
+    return a * b + sum;
   }
 
-  /** Adds the product's entries in a range of rows, from one column on. */
-  @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
-  static void accumulate(Product<float[]> product, int fromRow, int toRow, int fromColumn) {
-    float[] out = product.out;
+  @Override
+  public final void panel(Product<float[]> product, int column, int rows) {
+    float[] panel = packed(product, column, panelWidth());
+    for (int row = 0; row < rows; row += TILE_ROWS) {
+      tile(product, panel, Math.min(row, rows - TILE_ROWS), column);
+    }
+  }
+
+  /** Lays the panel's rows end to end, since distant ones would evict each other from the cache. */
+  private static float[] packed(Product<float[]> product, int column, int width) {
+    int inner = product.inner;
     float[] right = product.right;
-    int columns = product.columns;
-    for (int i = fromRow; i < toRow && fromColumn < columns; i++) {
-      for (int k = 0; k < product.inner; k++) {
-        float factor = product.left[i * product.inner + k];
-        for (int j = fromColumn; j < columns; j++) {
-          out[i * columns + j] += factor * right[k * columns + j];
+    float[] panel = Scratch.floatPanel(Math.multiplyExact(inner, width));
+    if (product.form != Product.Form.GRAM) {
+      for (int k = 0; k < inner; k++) {
+        System.arraycopy(right, k * product.columns + column, panel, k * width, width);
+      }
+      return panel;
+    }
+    for (int j = 0; j < width; j += 4) {
+      int from = (column + j) * inner;
+      for (int k = 0, at = j; k < inner; k++, at += width) {
+        panel[at] = right[from + k];
+        panel[at + 1] = right[from + inner + k];
+        panel[at + 2] = right[from + 2 * inner + k];
+        panel[at + 3] = right[from + 3 * inner + k];
+      }
+    }
+    return panel;
+  }
+
+  void tile(Product<float[]> product, float[] panel, int row, int column) {
+    float[] left = product.left;
+    int inner = product.inner;
+    int width = panelWidth();
+    for (int j = 0; j < width; j++) {
+      float first = 0;
+      float second = 0;
+      float third = 0;
+      float fourth = 0;
+      for (int i = row * inner, end = i + inner, at = j; i < end; i++, at += width) {
+        float x = panel[at];
+        first = addProduct(x, left[i], first);
+        second = addProduct(x, left[i + inner], second);
+        third = addProduct(x, left[i + 2 * inner], third);
+        fourth = addProduct(x, left[i + 3 * inner], fourth);
+      }
+      int at = row * product.columns + column + j;
+      product.out[at] = first;
+      product.out[at + product.columns] = second;
+      product.out[at + 2 * product.columns] = third;
+      product.out[at + 3 * product.columns] = fourth;
+    }
+  }
+
+  @Override
+  public final void multiplySmall(Product<float[]> product) {
+    int inner = product.inner;
+    boolean transposed = product.form == Product.Form.GRAM;
+    int down = transposed ? 1 : product.columns;
+    for (int i = 0; i < product.rows; i++) {
+      for (int j = product.form == Product.Form.PLAIN ? 0 : i; j < product.columns; j++) {
+        float sum = 0;
+        for (int k = 0, at = transposed ? j * inner : j; k < inner; k++, at += down) {
+          sum = addProduct(product.right[at], product.left[i * inner + k], sum);
+        }
+        product.out[i * product.columns + j] = sum;
+      }
+    }
+  }
+
+  @Override
+  public final void transpose(float[] out, float[] x, int rows, int columns) {
+    for (int band = 0; band < rows; band += BAND) {
+      int end = Math.min(rows, band + BAND);
+      for (int j = 0; j < columns; j++) {
+        for (int i = band; i < end; i++) {
+          out[j * rows + i] = x[i * columns + j];
         }
       }
     }
   }
 
   @Override
-  @SuppressWarnings("index") // Both indices are below x.length, but the checker cannot multiply.
-  public final void transpose(float[] out, float[] x, int rows) {
-    ScalarFloatLoops.within(out, x.length);
-    int columns = x.length / rows;
-    // A band of rows at a time, so that each cache line of out is filled while it is held.
-    for (int band = 0; band < rows; band += 8) {
-      int end = Math.min(rows, band + 8);
-      for (int j = 0; j < columns; j++) {
-        for (int i = band; i < end; i++) {
-          out[j * rows + i] = x[i * columns + j];
+  public final void mirror(float[] x, int side) {
+    for (int band = 0; band < side; band += BAND) {
+      for (int j = band + 1; j < side; j++) {
+        for (int i = band, end = Math.min(j, band + BAND); i < end; i++) {
+          x[j * side + i] = x[i * side + j];
         }
       }
     }

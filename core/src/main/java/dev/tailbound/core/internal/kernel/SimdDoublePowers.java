@@ -1,50 +1,33 @@
 package dev.tailbound.core.internal.kernel;
 
+import static dev.tailbound.core.internal.kernel.DoublePowers.BIAS;
+import static dev.tailbound.core.internal.kernel.DoublePowers.EXP;
+import static dev.tailbound.core.internal.kernel.DoublePowers.FRACTION;
+import static dev.tailbound.core.internal.kernel.DoublePowers.FRACTION_BITS;
+import static dev.tailbound.core.internal.kernel.DoublePowers.INFINITE;
+import static dev.tailbound.core.internal.kernel.DoublePowers.LEAST_NORMAL;
+import static dev.tailbound.core.internal.kernel.DoublePowers.LOG;
+import static dev.tailbound.core.internal.kernel.DoublePowers.ONE;
+import static dev.tailbound.core.internal.kernel.DoublePowers.ROOT_HALF;
+import static dev.tailbound.core.internal.kernel.DoublePowers.ROUNDER;
+import static dev.tailbound.core.internal.kernel.DoublePowers.ROUNDER_BITS;
+import static dev.tailbound.core.internal.kernel.DoublePowers.lift;
 import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.LANES;
-import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.SPECIES;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.total;
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.zeroLanes;
+import static dev.tailbound.core.internal.kernel.SimdDoubleSums.SPECIES;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import org.checkerframework.checker.nullness.qual.Nullable;
-import org.checkerframework.common.value.qual.ArrayLen;
 
 /** {@link SimdFloatPowers} for doubles. The reasons for each step are given there. */
 final class SimdDoublePowers {
-  private static final int FRACTION_BITS = 52;
-  private static final int BIAS = 1023;
-  private static final long FRACTION = (1L << FRACTION_BITS) - 1;
-  private static final long ROOT_HALF = Double.doubleToRawLongBits(Math.sqrt(0.5));
-  private static final long ONE = Double.doubleToRawLongBits(1);
-  private static final double ROUNDER = 0x1.8p52;
-  private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
-  private static final long LEAST_NORMAL = ROUNDER_BITS + 1;
-  private static final long INFINITE = ROUNDER_BITS + 2 * BIAS + 1;
-
-  // The fewest terms that err by less than a quarter of the unit roundoff.
-  static final double @ArrayLen(8) [] LOG = Series.log2(new double[8]);
-  static final double @ArrayLen(11) [] EXP = Series.exp2(new double[11]);
-
-  private static final double[] NOWHERE = {};
-
   private SimdDoublePowers() {}
 
-  static double sum(
-      double[] x, double scale, double power, double @Nullable [] out, int from, int end) {
-    double[] target = out == null ? NOWHERE : out;
-    if (power != Math.rint(power)) {
-      return fractional(x, target, scale, power, from, end);
-    }
-    NoInline.Loop<double[]> loop = power == 0 ? SimdDoublePowers::signs : SimdDoublePowers::whole;
-    return NoInline.run(loop, x, target, scale, power, from, end);
-  }
-
-  private static double signs(
-      double[] x, double[] out, double scale, double power, int from, int end) {
+  static double signs(double[] x, double[] out, double scale, double power, int from, int end) {
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, i).mul(scale);
@@ -62,8 +45,7 @@ final class SimdDoublePowers {
   }
 
   /** For a whole power of at least 1, by products. */
-  private static double whole(
-      double[] x, double[] out, double scale, double power, int from, int end) {
+  static double whole(double[] x, double[] out, double scale, double power, int from, int end) {
     DoubleVector sums = DoubleVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       DoubleVector scaled = DoubleVector.fromArray(SPECIES, x, i).mul(scale);
@@ -83,21 +65,12 @@ final class SimdDoublePowers {
     return total(lanes);
   }
 
-  private static double fractional(
-      double[] x, double[] out, double scale, double power, int from, int end) {
-    double lifted = Math.scalb(scale, lift(power));
-    double sum = 0;
-    for (int start = from, stop; start < end; start = stop) {
-      stop = start + Math.min(STRIP, end - start);
-      NoInline.<double[]>run(SimdDoublePowers::logarithm, x, x, lifted, power, start, stop);
-      NoInline.<double[]>run(SimdDoublePowers::reduce, x, x, lifted, power, start, stop);
-      sum += NoInline.<double[]>run(SimdDoublePowers::raise, x, out, lifted, power, start, stop);
-    }
-    return power < 1 && sum > 0x1p1016 ? Double.POSITIVE_INFINITY : Math.scalb(sum, -lift(power));
-  }
-
-  private static int lift(double power) {
-    return power < 1 ? FRACTION_BITS : 0;
+  /** The work exceeds the budget that {@link NoInline} describes, so it goes in stages. */
+  static double strip(double[] x, double[] out, double scale, double power, int from, int end) {
+    NoInline.<double[], double[]>run(SimdDoublePowers::logarithm, x, x, scale, power, from, end);
+    NoInline.<double[], double[]>run(SimdDoublePowers::reduce, x, x, scale, power, from, end);
+    return NoInline.<double[], double[]>run(
+        SimdDoublePowers::raise, x, out, scale, power, from, end);
   }
 
   /**

@@ -1,25 +1,24 @@
 package dev.tailbound.core.internal.kernel;
 
-import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
 import org.checkerframework.checker.index.qual.NonNegative;
 import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
- * Vector API loops over {@code float[]}. Each runs {@link NoInline}, and leaves the entries past
- * its last whole stride to the plain loop.
- *
- * <p>Java 17 may box a vector on the heap if it is passed to a helper or lives across nested loops,
- * or if a method is called on one that comes from {@code zero} or round a loop. So sums of blocks
- * are kept in an array, and a running sum is always the argument: {@code term.add(sum)}.
+ * The SIMD kernel over {@code float[]}. A loop with a sum takes its vector form or its plain one,
+ * as a {@link VectorGate} says, and leaves the entries past its last whole stride to the scalar
+ * loop.
  *
  * <p>Loops without a sum are inherited. The compiler vectorises those itself and aligns their
  * stores, which the Vector API cannot do for an array.
  */
 final class SimdFloatLoops extends ScalarFloatLoops {
-  static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
-  static final int LANES = SPECIES.length();
+  static final int LANES = SimdLoopSet.BITS / Float.SIZE;
+
+  private final VectorGate gate;
+
+  SimdFloatLoops(VectorGate gate) {
+    this.gate = gate;
+  }
 
   /** Returns this thread's work array, with a vector of zeros at its start. */
   static float[] zeroLanes() {
@@ -43,7 +42,7 @@ final class SimdFloatLoops extends ScalarFloatLoops {
 
   @Override
   public MatrixLoops<float[]> matrices() {
-    return new SimdFloatMatrixLoops();
+    return new SimdFloatMatrixLoops(gate);
   }
 
   @Override
@@ -55,101 +54,66 @@ final class SimdFloatLoops extends ScalarFloatLoops {
   public double sumSquares(float[] x, @NonNegative int from, int to) {
     int end = Lanes.endIfLong(from, to, 4 * LANES);
     double rest = super.sumSquares(x, end, to);
-    return end == from
-        ? rest
-        : rest + NoInline.<float[]>run(SimdFloatLoops::squares, x, x, 0, 0, from, end);
-  }
-
-  private static double squares(float[] x, float[] y, double a, double b, int from, int end) {
-    float[] lanes = zeroLanes();
-    // One core reads four distant streams from memory faster than it reads one.
-    int quarter = (end - from) / 4;
-    for (int start = from, last = from + quarter; start < last; start += BLOCK / 4) {
-      FloatVector front = FloatVector.zero(SPECIES);
-      FloatVector back = front;
-      for (int i = start, stop = Math.min(last, start + BLOCK / 4); i < stop; i += LANES) {
-        FloatVector p = FloatVector.fromArray(SPECIES, x, i);
-        FloatVector q = FloatVector.fromArray(SPECIES, x, i + quarter);
-        FloatVector r = FloatVector.fromArray(SPECIES, x, i + 2 * quarter);
-        FloatVector s = FloatVector.fromArray(SPECIES, x, i + 3 * quarter);
-        front = p.mul(p).add(q.mul(q)).add(front);
-        back = r.mul(r).add(s.mul(s)).add(back);
-      }
-      FloatVector.fromArray(SPECIES, lanes, 0).add(front).add(back).intoArray(lanes, 0);
+    if (end == from) {
+      return rest;
     }
-    return total(lanes);
+    return rest
+        + (gate.admits(VectorTask.SQUARES, end - from)
+            ? NoInline.<float[], float[]>run(SimdFloatSums::squares, x, x, 0, 0, from, end)
+            : FloatLaneSums.squares(x, from, end));
   }
 
   @Override
   public double dot(float[] x, float[] y, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
     double rest = super.dot(x, y, end, to);
-    return end == from
-        ? rest
-        : rest + NoInline.<float[]>run(SimdFloatLoops::products, x, y, 0, 0, from, end);
-  }
-
-  private static double products(float[] x, float[] y, double a, double b, int from, int end) {
-    float[] lanes = zeroLanes();
-    FloatVector sums = FloatVector.zero(SPECIES);
-    for (int i = from; i < end; i += LANES) {
-      sums =
-          FloatVector.fromArray(SPECIES, x, i).mul(FloatVector.fromArray(SPECIES, y, i)).add(sums);
+    if (end == from) {
+      return rest;
     }
-    FloatVector.fromArray(SPECIES, lanes, 0).add(sums).intoArray(lanes, 0);
-    return total(lanes);
+    return rest
+        + (gate.admits(VectorTask.PRODUCTS, end - from)
+            ? NoInline.<float[], float[]>run(SimdFloatSums::products, x, y, 0, 0, from, end)
+            : FloatLaneSums.products(x, y, from, end));
   }
 
   @Override
   public double maxAbs(float[] x, @NonNegative int from, int to) {
     int end = Lanes.end(from, to, LANES);
-    double rest = super.maxAbs(x, end, to);
-    return end == from
-        ? rest
-        : Math.max(rest, NoInline.<float[]>run(SimdFloatLoops::largest, x, x, 0, 0, from, end));
-  }
-
-  private static double largest(float[] x, float[] y, double a, double b, int from, int end) {
-    FloatVector max = FloatVector.zero(SPECIES);
-    for (int i = from; i < end; i += LANES) {
-      max = FloatVector.fromArray(SPECIES, x, i).abs().max(max);
-    }
-    return FloatVector.fromArray(SPECIES, x, from).abs().max(max).reduceLanes(VectorOperators.MAX);
+    return end == from || !gate.admits(VectorTask.LARGEST, end - from)
+        ? super.maxAbs(x, from, to)
+        : Math.max(
+            super.maxAbs(x, end, to),
+            NoInline.<float[], float[]>run(SimdFloatSums::largest, x, x, 0, 0, from, end));
   }
 
   @Override
   public double mix(
       float[] m, double alpha, float[] g, double weight, @NonNegative int from, int to) {
     int end = Lanes.endIfLong(from, to, 2 * LANES);
-    double sum =
-        end == from
-            ? 0
-            : NoInline.<float[]>run(SimdFloatLoops::mixed, m, g, alpha, weight, from, end);
+    within(m, to);
+    within(g, to);
+    double sum = 0;
+    if (end > from) {
+      sum =
+          gate.admits(VectorTask.MIXED, end - from)
+              ? NoInline.<float[], float[]>run(SimdFloatSums::mixed, m, g, alpha, weight, from, end)
+              : FloatLaneSums.mixed(m, g, (float) alpha, (float) weight, from, end);
+    }
     return sum + super.mix(m, alpha, g, weight, end, to);
   }
 
-  private static double mixed(
-      float[] m, float[] g, double alpha, double weight, int from, int end) {
-    float[] lanes = zeroLanes();
-    for (int start = from, stop; start < end; start = stop) {
-      stop = start + Math.min(BLOCK, end - start);
-      FloatVector block = FloatVector.zero(SPECIES);
-      for (int i = start; i < stop; i += 2 * LANES) {
-        FloatVector p = FloatVector.fromArray(SPECIES, m, i);
-        FloatVector q = FloatVector.fromArray(SPECIES, m, i + LANES);
-        p =
-            p.sub(p.mul((float) alpha))
-                .add(FloatVector.fromArray(SPECIES, g, i).mul((float) weight));
-        q =
-            q.sub(q.mul((float) alpha))
-                .add(FloatVector.fromArray(SPECIES, g, i + LANES).mul((float) weight));
-        p.intoArray(m, i);
-        q.intoArray(m, i + LANES);
-        block = p.mul(p).add(q.mul(q)).add(block);
-      }
-      FloatVector.fromArray(SPECIES, lanes, 0).add(block).intoArray(lanes, 0);
+  @Override
+  public double signStep(SignStep<float[]> step, @NonNegative int from, int to) {
+    int end = Lanes.end(from, to, LANES);
+    double rest = super.signStep(step, end, to);
+    if (end == from) {
+      return rest;
     }
-    return total(lanes);
+    return rest
+        + (gate.admits(VectorTask.SIGN_STEP, end - from)
+            ? NoInline.<SignStep<float[]>, float[]>run(
+                SimdFloatSums::signStep, step, step.w, 0, 0, from, end)
+            : FloatLaneSums.signStep(step, from, end));
   }
 
   @Override
@@ -162,6 +126,6 @@ final class SimdFloatLoops extends ScalarFloatLoops {
       int to) {
     int end = Lanes.end(from, to, LANES);
     double rest = super.signedPowers(x, scale, power, out, end, to);
-    return end == from ? rest : rest + SimdFloatPowers.sum(x, scale, power, out, from, end);
+    return end == from ? rest : rest + FloatPowers.sum(gate, x, scale, power, out, from, end);
   }
 }

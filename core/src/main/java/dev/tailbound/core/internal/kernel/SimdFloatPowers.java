@@ -1,17 +1,27 @@
 package dev.tailbound.core.internal.kernel;
 
+import static dev.tailbound.core.internal.kernel.FloatPowers.BIAS;
+import static dev.tailbound.core.internal.kernel.FloatPowers.EXP;
+import static dev.tailbound.core.internal.kernel.FloatPowers.FRACTION;
+import static dev.tailbound.core.internal.kernel.FloatPowers.FRACTION_BITS;
+import static dev.tailbound.core.internal.kernel.FloatPowers.INFINITE;
+import static dev.tailbound.core.internal.kernel.FloatPowers.LEAST_NORMAL;
+import static dev.tailbound.core.internal.kernel.FloatPowers.LOG;
+import static dev.tailbound.core.internal.kernel.FloatPowers.ONE;
+import static dev.tailbound.core.internal.kernel.FloatPowers.ROOT_HALF;
+import static dev.tailbound.core.internal.kernel.FloatPowers.ROUNDER;
+import static dev.tailbound.core.internal.kernel.FloatPowers.ROUNDER_BITS;
+import static dev.tailbound.core.internal.kernel.FloatPowers.lift;
 import static dev.tailbound.core.internal.kernel.Scratch.STRIP;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.LANES;
-import static dev.tailbound.core.internal.kernel.SimdFloatLoops.SPECIES;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.total;
 import static dev.tailbound.core.internal.kernel.SimdFloatLoops.zeroLanes;
+import static dev.tailbound.core.internal.kernel.SimdFloatSums.SPECIES;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import org.checkerframework.checker.nullness.qual.Nullable;
-import org.checkerframework.common.value.qual.ArrayLen;
 
 /**
  * {@link Loops#signedPowers} on whole vectors of floats.
@@ -20,39 +30,9 @@ import org.checkerframework.common.value.qual.ArrayLen;
  * break resuming with identical bits, and it is a library call that only some JVMs vectorise.
  */
 final class SimdFloatPowers {
-  private static final int FRACTION_BITS = 23;
-  private static final int BIAS = 127;
-  private static final int FRACTION = (1 << FRACTION_BITS) - 1;
-  private static final int ROOT_HALF = Float.floatToRawIntBits((float) Math.sqrt(0.5));
-  private static final int ONE = Float.floatToRawIntBits(1);
-
-  /** Adding this rounds to a whole number, which then sits in the low bits. */
-  private static final float ROUNDER = 0x1.8p23f;
-
-  private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
-  private static final int LEAST_NORMAL = ROUNDER_BITS + 1;
-  private static final int INFINITE = ROUNDER_BITS + 2 * BIAS + 1;
-
-  // The fewest terms that err by less than a quarter of the unit roundoff.
-  static final double @ArrayLen(4) [] LOG = Series.log2(new double[4]);
-  static final double @ArrayLen(6) [] EXP = Series.exp2(new double[6]);
-
-  private static final float[] NOWHERE = {};
-
   private SimdFloatPowers() {}
 
-  static double sum(
-      float[] x, double scale, double power, float @Nullable [] out, int from, int end) {
-    float[] target = out == null ? NOWHERE : out;
-    if (power != Math.rint(power)) {
-      return fractional(x, target, scale, power, from, end);
-    }
-    NoInline.Loop<float[]> loop = power == 0 ? SimdFloatPowers::signs : SimdFloatPowers::whole;
-    return NoInline.run(loop, x, target, scale, power, from, end);
-  }
-
-  private static double signs(
-      float[] x, float[] out, double scale, double power, int from, int end) {
+  static double signs(float[] x, float[] out, double scale, double power, int from, int end) {
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul((float) scale);
@@ -70,8 +50,7 @@ final class SimdFloatPowers {
   }
 
   /** For a whole power of at least 1, by products. */
-  private static double whole(
-      float[] x, float[] out, double scale, double power, int from, int end) {
+  static double whole(float[] x, float[] out, double scale, double power, int from, int end) {
     FloatVector sums = FloatVector.zero(SPECIES);
     for (int i = from; i < end; i += LANES) {
       FloatVector scaled = FloatVector.fromArray(SPECIES, x, i).mul((float) scale);
@@ -91,29 +70,10 @@ final class SimdFloatPowers {
     return total(lanes);
   }
 
-  /**
-   * Takes u·|u|^a with a = power − 1, which gets signs and zeros right at no cost. The work exceeds
-   * the budget that {@link NoInline} describes, so it goes in stages, a strip at a time.
-   */
-  private static double fractional(
-      float[] x, float[] out, double scale, double power, int from, int end) {
-    double lifted = Math.scalb(scale, lift(power));
-    double sum = 0;
-    for (int start = from, stop; start < end; start = stop) {
-      stop = start + Math.min(STRIP, end - start);
-      NoInline.<float[]>run(SimdFloatPowers::logarithm, x, x, lifted, power, start, stop);
-      sum += NoInline.<float[]>run(SimdFloatPowers::raise, x, out, lifted, power, start, stop);
-    }
-    // Below the power 1, a 2^k that had to be held in range shows in the sum: report an overflow.
-    return power < 1 && sum > 0x1p120 ? Double.POSITIVE_INFINITY : Math.scalb(sum, -lift(power));
-  }
-
-  /**
-   * The binades that u is moved up by, and 2^k down. Below the power 1 subnormal entries matter,
-   * and this makes them normal.
-   */
-  private static int lift(double power) {
-    return power < 1 ? FRACTION_BITS : 0;
+  /** The work exceeds the budget that {@link NoInline} describes, so it goes in stages. */
+  static double strip(float[] x, float[] out, double scale, double power, int from, int end) {
+    NoInline.<float[], float[]>run(SimdFloatPowers::logarithm, x, x, scale, power, from, end);
+    return NoInline.<float[], float[]>run(SimdFloatPowers::raise, x, out, scale, power, from, end);
   }
 
   /**

@@ -1,19 +1,34 @@
 package dev.tailbound.core.internal.kernel;
 
+import jdk.incubator.vector.VectorShape;
+
 /** The Vector API's loops. Load this class by name, and only if that module is present. */
 public final class SimdLoopSet implements LoopSet {
+  /** Asking a species would load most of the Vector API, which a short run never needs. */
+  static final int BITS = VectorShape.preferredShape().vectorBitSize();
+
+  private static final VectorGate FLOATS = VectorGate.warming(Precision.FLOAT);
+  private static final VectorGate DOUBLES = VectorGate.warming(Precision.DOUBLE);
+
+  private final boolean atOnce;
+
+  /** Takes whether to use vectors from the first call, or only once a {@link VectorGate} opens. */
+  public SimdLoopSet(boolean atOnce) {
+    this.atOnce = atOnce;
+  }
+
   @Override
   public Loops<float[]> floats() {
-    return new SimdFloatLoops();
+    return new SimdFloatLoops(atOnce ? VectorGate.OPEN : FLOATS);
   }
 
   @Override
   public Loops<double[]> doubles() {
-    return new SimdDoubleLoops();
+    return new SimdDoubleLoops(atOnce ? VectorGate.OPEN : DOUBLES);
   }
 
   @Override
   public int vectorBits() {
-    return SimdFloatLoops.LANES * Float.SIZE;
+    return BITS;
   }
 }

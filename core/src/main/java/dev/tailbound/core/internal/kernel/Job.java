@@ -1,0 +1,7 @@
+package dev.tailbound.core.internal.kernel;
+
+/** Work in numbered parts, which may run in any order and on any threads. */
+public interface Job {
+  /** Does one part, and returns its share of a sum. Whoever runs the parts adds those in order. */
+  double over(int part);
+}
