@@ -4,6 +4,7 @@ import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.AdamMoments;
 import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -92,11 +93,8 @@ public final class Adam<V> implements Algorithm<V> {
     }
 
     @Override
-    void move(double eta) {
-      for (int i = 0; i < dimension; i++) {
-        double old = space.get(w, i);
-        space.set(w, i, old - eta * (moments.quotient(i) + lambda * old));
-      }
+    void move(long t, @Dual V gradient, double eta) {
+      moments.descend(t, gradient, clip, w, eta, lambda);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
 import dev.tailbound.core.internal.AdamMoments;
+import dev.tailbound.core.internal.EuclideanWorkingNorm;
 import dev.tailbound.core.internal.GradientClip;
 import dev.tailbound.core.internal.Headroom;
 import dev.tailbound.qual.Dual;
@@ -18,7 +19,7 @@ abstract class AdamMomentsRun<V> extends AbstractRun<V> {
   final Headroom<V> headroom;
   final @Primal V w;
   private final Schedule schedule;
-  private final GradientClip<V> clip;
+  final GradientClip<V> clip;
   private double eta;
 
   AdamMomentsRun(
@@ -30,14 +31,14 @@ abstract class AdamMomentsRun<V> extends AbstractRun<V> {
       @Primal V start) {
     super(method, space, start);
     this.schedule = schedule;
-    this.clip = GradientClip.euclidean(space.sweeps(), tau, dimension);
-    this.moments = new AdamMoments<>(space, dimension, decays);
+    this.clip = GradientClip.forMixing(new EuclideanWorkingNorm<V>(space.sweeps()), tau);
+    this.moments = new AdamMoments<>(space, space.sweeps(), dimension, decays);
     this.headroom = new Headroom<>(space.sweeps());
     this.w = space.copy(start);
   }
 
-  /** Moves w by the updated moments. */
-  abstract void move(double eta);
+  /** Updates the moments, and moves w by them. */
+  abstract void move(long t, @Dual V gradient, double eta);
 
   /** Refuses a step that could overflow, given a bound on the moments' quotients. */
   abstract void requireRoom(double eta, double quotient);
@@ -48,7 +49,7 @@ abstract class AdamMomentsRun<V> extends AbstractRun<V> {
     clip.measure(t, gradient);
     double quotient = moments.roughQuotientBound(clip.clippedNorm());
     if (!(Math.max(1, eta) * quotient < HARMLESS)) {
-      quotient = moments.largestNextQuotient(t, clip.clipped(gradient));
+      quotient = moments.largestNextQuotient(t, gradient, clip);
     }
     requireRoom(eta, quotient);
   }
@@ -56,8 +57,7 @@ abstract class AdamMomentsRun<V> extends AbstractRun<V> {
   @Override
   protected final void advance(long t, @Dual V gradient) {
     clip.accept();
-    moments.update(t, clip.clipped(gradient), clip.clippedNorm());
-    move(eta);
+    move(t, gradient, eta);
   }
 
   @Override

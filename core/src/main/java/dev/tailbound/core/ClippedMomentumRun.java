@@ -76,6 +76,11 @@ abstract class ClippedMomentumRun<V> extends AbstractRun<V> implements MomentumR
     return pairing > 0;
   }
 
+  /** Takes ⟨u, d(u)⟩ from a step that found it without {@link #aim}. */
+  final void paired(double value) {
+    pairing = value;
+  }
+
   /**
    * Rounding stops the decay of subnormal entries above zero, and a normalised step would follow
    * them for ever. In a high dimension they can stop while their norm is still normal.

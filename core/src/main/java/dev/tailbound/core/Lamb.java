@@ -3,6 +3,7 @@ package dev.tailbound.core;
 import dev.tailbound.core.internal.AdamMoments;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -123,7 +124,8 @@ public final class Lamb<V> implements Algorithm<V> {
     }
 
     @Override
-    void move(double eta) {
+    void move(long t, @Dual V gradient, double eta) {
+      moments.update(t, gradient, clip);
       for (int block = 0; eta > 0 && block < scratch.size(); block++) {
         move(lamb.blocks.start(block), scratch.get(block), eta);
       }

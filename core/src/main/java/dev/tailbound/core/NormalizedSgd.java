@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.SignPass;
 import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.core.internal.common.Require;
@@ -8,6 +9,7 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.checkerframework.checker.nullness.qual.Nullable;
 
 /**
  * Clipped normalised SGD with momentum: Algorithm 1 of Cutkosky and Mehta (2021).
@@ -136,12 +138,17 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
     private final double zeta;
     private final double lambda;
     private final @Dual V u;
+    private final @Nullable SignPass<V> signs;
 
     Descent(NormalizedSgd<V> method, @Primal V start) {
       super("nsgd", method.norm, method.clipNorm, method.settings, start);
       this.zeta = method.gradientShare;
       this.lambda = method.weightDecay;
       this.u = zeta == 0 ? m : space.zeros(dimension);
+      this.signs =
+          method.norm instanceof LpNorm<V> lp && lp.dualExponent() == 1
+              ? new SignPass<V>(space.sweeps(), w, m)
+              : null;
     }
 
     @Override
@@ -151,12 +158,18 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
 
     @Override
     protected void advance(long t, @Dual V given) {
-      @Dual V gradient = zeta > 0 ? apartFrom(m, given) : given;
-      double sumSquares = mix(gradient);
-      if (zeta > 0) {
-        space.setDual(u, 1, m);
-        sumSquares = clip.mixInto(u, zeta, gradient);
+      @Dual V gradient = zeta > 0 || signs != null ? apartFrom(m, given) : given;
+      if (signs != null && given != w && signs.admits(clip, settings.alpha(), zeta, eta)) {
+        clip.accept();
+        double sum = signs.run(gradient, clip, settings.alpha(), zeta, eta * lambda, eta);
+        if (sum < Double.POSITIVE_INFINITY) {
+          paired(sum);
+        } else {
+          aim(u, blend(gradient, Double.NaN));
+        }
+        return;
       }
+      double sumSquares = blend(gradient, mix(gradient));
       if (lambda > 0) {
         // Multiplying by a rounded 1 − η·λ would change a small decay in its first digits.
         space.addPrimal(w, -eta * lambda, w);
@@ -164,6 +177,15 @@ public final class NormalizedSgd<V> implements Algorithm<V> {
       if (aim(u, sumSquares) && eta > 0) {
         direction.descend(w, eta, u);
       }
+    }
+
+    /** Forms u from the new m, whose Σ m² is given, and returns Σ u². */
+    private double blend(@Dual V gradient, double sumSquares) {
+      if (zeta == 0) {
+        return sumSquares;
+      }
+      space.sweeps().copy(m, 0, u, 0, dimension);
+      return clip.mixInto(u, zeta, gradient);
     }
 
     @Override

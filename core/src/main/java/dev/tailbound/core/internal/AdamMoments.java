@@ -3,9 +3,14 @@ package dev.tailbound.core.internal;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.Dual;
+import dev.tailbound.qual.Primal;
 
-/** Adam's two running moments. It keeps √v, because the square of a float 3e20 is not a float. */
+/**
+ * Adam's two running moments. It keeps √v, because the square of a float 3e20 is not a float. Where
+ * squares do fit, it takes the kernel's loops, and otherwise a slow one in a wider range.
+ */
 public final class AdamMoments<V> {
   /** The decay of each moment, and the ε below the quotient. */
   public record Decays(double beta1, double beta2, double epsilon) {
@@ -16,37 +21,91 @@ public final class AdamMoments<V> {
     }
   }
 
+  /** Far more than a step's rounding, so that a bound stays a bound. */
+  private static final double MARGIN = 1 + 0x1p-16;
+
   private final Space<V> space;
+  private final Sweeps<V> sweeps;
+  private final Precision precision;
   private final Decays decays;
   private final @Dual V mean;
   private final @Dual V rootMeanSquare;
   private final double keep;
   private final double take;
+  private final AdamPass<V> fused;
   private double meanBias = 1;
   private double rootBias = 1;
 
-  /** At least every |m_i|. It is measured at the first step, after any checkpoint has been read. */
-  private double meanBound = Double.POSITIVE_INFINITY;
+  /**
+   * At least every entry of both. It is measured at the first step, after any checkpoint is read.
+   */
+  private double bound = Double.POSITIVE_INFINITY;
 
-  public AdamMoments(Space<V> space, int dimension, Decays decays) {
+  public AdamMoments(Space<V> space, Sweeps<V> sweeps, int dimension, Decays decays) {
     this.space = space;
+    this.sweeps = sweeps;
+    this.precision = sweeps.precision();
     this.decays = decays;
     this.keep = Math.sqrt(decays.beta2());
     this.take = Math.sqrt(1 - decays.beta2());
     this.mean = space.zeros(dimension);
     this.rootMeanSquare = space.zeros(dimension);
+    this.fused =
+        new AdamPass<V>(
+            sweeps.loops(), 1 - decays.beta1(), 1 - decays.beta2(), mean, rootMeanSquare);
   }
 
-  /** Takes the finite gradient of step t, with its l_2 norm. */
-  public void update(long t, @Dual V gradient, double norm) {
+  /** Takes the finite gradient of step t, which the clip has accepted. */
+  public void update(long t, @Dual V gradient, GradientClip<V> clip) {
+    descend(t, gradient, clip, fused.nothing, 0, 0);
+  }
+
+  /** Updates, and sets w = w − η·(quotient + λ·w), in one pass where it can. */
+  public void descend(
+      long t, @Dual V gradient, GradientClip<V> clip, @Primal V w, double eta, double lambda) {
+    meanBias = meanBias(t);
+    rootBias = rootBias(t);
+    double a = eta * (rootBias / meanBias);
+    double epsilon = decays.epsilon() * rootBias;
+    boolean fits =
+        squaresFit(clip.clippedNorm(), epsilon)
+            && precision.holds(clip.factor() * (1 - decays.beta1()))
+            && (a == 0 || precision.holds(a));
+    bound = Math.max(bound, clip.clippedNorm()) * MARGIN;
+    if (fits) {
+      sweeps.overChunks(
+          fused.of(gradient, clip.factor(), w, eta * lambda, a, epsilon), sweeps.length(mean));
+      fused.release();
+      return;
+    }
     for (int i = 0; i < space.dimension(mean); i++) {
-      double g = space.get(gradient, i);
+      double g = clip.clippedAt(gradient, i);
       space.set(mean, i, nextMean(i, g));
       space.set(rootMeanSquare, i, nextRoot(i, g));
     }
-    meanBias = meanBias(t);
-    rootBias = rootBias(t);
-    meanBound = Math.max(decays.beta1() * meanBound + norm, Double.MIN_NORMAL);
+    for (int i = 0; i < space.dimension(w); i++) {
+      double old = space.get(w, i);
+      space.set(w, i, old - eta * (quotient(i) + lambda * old));
+    }
+  }
+
+  /**
+   * Whether no square or quotient overflows, and what underflows is lost in the rounding of ε. The
+   * bound only saves a measurement, so a resumed run decides alike.
+   */
+  private boolean squaresFit(double gradientNorm, double epsilon) {
+    double limit = Math.sqrt(precision.maxValue()) / 4;
+    double lost = 2 * Math.sqrt(precision.minNormal()) * Math.sqrt(precision.unitRoundoff()) / take;
+    if (bound > limit) {
+      bound = largestEntry();
+    }
+    return Math.max(bound, gradientNorm) <= limit
+        && lost <= precision.unitRoundoff() * epsilon
+        && epsilon <= limit;
+  }
+
+  private double largestEntry() {
+    return Math.max(sweeps.maxAbs(mean), sweeps.maxAbs(rootMeanSquare));
   }
 
   /** Returns m̂/(√v̂ + ε) at one index, as of the last update. */
@@ -56,19 +115,19 @@ public final class AdamMoments<V> {
 
   /** Bounds the quotients after an update with a gradient of this norm, as if v were 0. */
   public double roughQuotientBound(double norm) {
-    if (meanBound == Double.POSITIVE_INFINITY) {
-      meanBound = space.euclideanNorm(mean);
+    if (!(bound < 0x1p40)) {
+      bound = largestEntry();
     }
-    return (meanBound + norm) / (1 - decays.beta1()) / decays.epsilon();
+    return (bound + norm) / (1 - decays.beta1()) / decays.epsilon();
   }
 
   /** Returns the largest size that a quotient would have after the update, and changes nothing. */
-  public double largestNextQuotient(long t, @Dual V gradient) {
+  public double largestNextQuotient(long t, @Dual V gradient, GradientClip<V> clip) {
     double ofMean = meanBias(t);
     double ofRoot = rootBias(t);
     double largest = 0;
     for (int i = 0; i < space.dimension(mean); i++) {
-      double g = space.get(gradient, i);
+      double g = clip.clippedAt(gradient, i);
       largest =
           Math.max(largest, Math.abs(quotient(nextMean(i, g), nextRoot(i, g), ofMean, ofRoot)));
     }

@@ -13,12 +13,12 @@ public final class GradientClip<V> {
   private double gradientNorm;
   private double factor = 1;
 
-  /** Returns a clip that can only be {@link #mixInto mixed into} an average. */
+  /** Returns a clip that can only be mixed into an average. */
   public static <V> GradientClip<V> forMixing(WorkingNorm<V> norm, double tau) {
     return new GradientClip<>(norm, tau, 0);
   }
 
-  /** Returns the baselines' clip in l_2, which has room for a {@link #clipped} copy. */
+  /** Returns a clip in l_2 which has room for a {@link #clipped} copy. */
   public static <V> GradientClip<V> euclidean(Sweeps<V> sweeps, double tau, int dimension) {
     int room = Double.isInfinite(tau) ? 0 : dimension;
     return new GradientClip<>(new EuclideanWorkingNorm<>(sweeps), tau, room);
@@ -44,15 +44,26 @@ public final class GradientClip<V> {
     return Math.min(norm.norm(), tau);
   }
 
+  /** Returns min(1, τ/‖g‖) for the g last measured. */
+  double nextFactor() {
+    return norm.clipFactor(tau);
+  }
+
   /** Makes the g last measured the one reported, once its step can no longer be refused. */
   public void accept() {
     gradientNorm = norm.norm();
-    factor = norm.clipFactor(tau);
+    factor = nextFactor();
   }
 
   /** Sets m = (1 − share)·m + share·clip(g) for the g last measured, and returns Σ m². */
   public double mixInto(@Dual V m, double share, @Dual V gradient) {
     return norm.mixClipped(m, share, gradient, tau);
+  }
+
+  /** Returns one entry of clip(g) for the g last measured. */
+  double clippedAt(@Dual V gradient, int index) {
+    double entry = norm.sweeps.get(gradient, index);
+    return norm.norm() <= tau ? entry : tau / norm.relative * (entry / norm.unit);
   }
 
   /** Lends clip(g) for the g last measured. */

@@ -141,11 +141,15 @@ enum Pass {
     return (length - 1) / CHUNK + 1;
   }
 
+  static int end(int chunk, int length) {
+    return chunk * CHUNK + Math.min(CHUNK, length - chunk * CHUNK);
+  }
+
   /** Returns one chunk's share of the sum. Whoever runs the chunks adds their shares in order. */
   final <V> double overChunk(
       Loops<V> loops, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b, int chunk) {
     int start = chunk * CHUNK;
-    int end = start + Math.min(CHUNK, loops.length(x) - start);
+    int end = end(chunk, loops.length(x));
     int span =
         switch (this) {
           case SUM_SQUARES, MIX -> loops.longestSum();

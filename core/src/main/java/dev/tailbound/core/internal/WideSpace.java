@@ -3,6 +3,7 @@ package dev.tailbound.core.internal;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.internal.kernel.ConvexLoops;
+import dev.tailbound.core.internal.kernel.Loops;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.AnySide;
 import org.checkerframework.checker.nullness.qual.MonotonicNonNull;
@@ -107,12 +108,26 @@ public final class WideSpace<V> {
     }
   }
 
-  /** Does {@link ConvexLoops#average} for any share in [0, 1]. */
+  /** Does {@link ConvexLoops#average} for any share in [0, 1], after x = factor·x. */
   public void average(
-      @AnySide V out, @AnySide V mean, @AnySide V remainder, double share, @AnySide V x) {
+      @AnySide V out,
+      @AnySide V mean,
+      @AnySide V remainder,
+      double share,
+      double factor,
+      @AnySide V x) {
     if (share == 0 || (share <= 0.5 && precision.holds(share))) {
-      convex.average(out, mean, remainder, share, x, 0, sweeps.length(out));
+      for (int from = 0, to; from < sweeps.length(out); from = to) {
+        to = from + Math.min(Loops.BLOCK, sweeps.length(out) - from);
+        if (factor != 1) {
+          sweeps.loops().scale(x, factor, x, from, to);
+        }
+        convex.average(out, mean, remainder, share, x, from, to);
+      }
     } else {
+      if (factor != 1) {
+        sweeps.scale(x, factor, x);
+      }
       // A large share loses no more to the rounding of the mean than to that of its own term.
       blend(out, mean, share, x);
       WideRange.addScaled(sweeps, out, 1 - share, remainder, 1);

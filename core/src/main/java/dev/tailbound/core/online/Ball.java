@@ -48,7 +48,7 @@ final class Ball<V> extends Domain<V> {
   }
 
   @Override
-  void move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
+  double move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
     int excess =
         loss.isZero() || a.isZero()
             ? 0
@@ -60,9 +60,15 @@ final class Ball<V> extends Domain<V> {
       a.times(scratch);
     }
     loss.addAndMeasure(w, a, a);
-    if (a.value() > radius) {
-      shrink(w, a, scratch);
+    if (a.value() <= radius) {
+      return 1;
     }
+    double factor = scratch.set(radius).over(a).value();
+    if (factor >= space.minNormal()) {
+      return factor;
+    }
+    shrink(w, a, scratch);
+    return 1;
   }
 
   @Override

@@ -58,10 +58,14 @@ public abstract sealed class Domain<V> permits Ball, Box, WholeSpace {
 
   abstract boolean holds(@Primal V w);
 
-  /** Sets w = Π(w + a·ℓ) for w in W, overwriting a and the scratch number. */
-  void move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
+  /**
+   * Moves w in W so that c·w = Π(w + a·ℓ), and returns c. The caller can then scale w in a pass
+   * that it makes anyway. It overwrites a and the scratch number.
+   */
+  double move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
     loss.addTo(w, a);
     project(w);
+    return 1;
   }
 
   /** Moves w to a minimiser of ⟨ℓ, ·⟩, for a bounded W and a loss that is not zero. */

@@ -50,7 +50,7 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
     }
   }
 
-  private static final class Descent<V> implements Player<V> {
+  static final class Descent<V> implements Player<V> {
     private final GradientDescent<V> settings;
     private final Domain<V> domain;
     private final int dimension;
@@ -76,22 +76,28 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
 
     @Override
     public void update(Loss<V> loss) {
-      play(loss, null);
+      settle(play(loss, null));
     }
 
     @Override
     public void update(Loss<V> loss, Loss<V> hint) {
       hint.requireDimension(dimension);
-      play(loss, hint);
+      settle(play(loss, hint));
     }
 
-    private void play(Loss<V> loss, @Nullable Loss<V> hint) {
+    private void settle(double factor) {
+      if (factor != 1) {
+        domain.space.scale(w, factor);
+      }
+    }
+
+    /** Updates, but for a factor on the point, which it returns and the caller must apply. */
+    double play(Loss<V> loss, @Nullable Loss<V> hint) {
       loss.requireDimension(dimension);
       requireRoom(loss, hint);
       if (hints == null && hint == null) {
         count(loss);
-        descend(loss);
-        return;
+        return descend(loss);
       }
       Hints<V> kept = hints();
       Loss<V> direction = kept.pending;
@@ -103,9 +109,10 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
         direction.add(hint);
         kept.spare.copy(-1, hint);
       }
-      descend(direction);
+      double factor = descend(direction);
       kept.pending = kept.spare;
       kept.spare = direction;
+      return factor;
     }
 
     private Hints<V> hints() {
@@ -133,15 +140,15 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
       squares.plus(error.norm(scratch).times(scratch));
     }
 
-    private void descend(Loss<V> direction) {
+    private double descend(Loss<V> direction) {
       if (direction.isZero()) {
-        return;
+        return 1;
       }
       if (settings.rule == Rule.ADAPTIVE && squares.isZero()) {
         domain.minimise(w, direction);
-      } else {
-        domain.move(w, rate(rounds).times(-1), direction, scratch);
+        return 1;
       }
+      return domain.move(w, rate(rounds).times(-1), direction, scratch);
     }
 
     private Wide rate(long t) {

@@ -49,14 +49,17 @@ final class PlainRun<V> extends AveragingRun<V> {
     double next = average.nextWeight();
     loss.borrow(average.weight(), loss);
     admit(loss);
+    double factor = 1;
     if (kind.hinted) {
       hint.borrow(next, loss);
       player.update(loss, hint);
       hint.release();
+    } else if (player instanceof GradientDescent.Descent<V> descent) {
+      factor = descent.play(loss, null);
     } else {
       player.update(loss);
     }
-    average.add(next, player.point());
+    average.add(next, factor, player.point());
     if (space.dimension(between) > 0) {
       wide.blend(between, player.point(), interpolation, average.newer());
     }

@@ -80,6 +80,11 @@ final class RunningAverage<V> {
 
   /** Takes in w_{t+1} with the weight that {@link #nextWeight} gave. */
   void add(double alpha, @Primal V w) {
+    add(alpha, 1, w);
+  }
+
+  /** Multiplies w by the factor first, in the same pass. */
+  void add(double alpha, double factor, @Primal V w) {
     double term = alpha - surplus;
     double sum = total + term;
     surplus = (sum - total) - term;
@@ -87,7 +92,7 @@ final class RunningAverage<V> {
     weight = alpha;
     count++;
     @Primal V out = older;
-    wide.average(out, newer, remainder, Math.min(1, alpha / total), w);
+    wide.average(out, newer, remainder, Math.min(1, alpha / total), factor, w);
     older = newer;
     newer = out;
   }
