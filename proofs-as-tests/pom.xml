@@ -75,6 +75,10 @@
                 <!-- The SIMD kernel. -->
                 <class>*.Simd*</class>
                 <class>*.Lanes</class>
+                <class>*.*LaneSums</class>
+                <class>*.FloatPowers</class>
+                <class>*.DoublePowers</class>
+                <class>*.Vector*</class>
                 <class>*.NoInline*</class>
                 <class>*.Scratch</class>
                 <class>*.Series</class>

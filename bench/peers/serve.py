@@ -36,8 +36,8 @@ def nanoseconds(stepper, steps):
 def measure(peer, work, *settings):
     if work.method.startswith("validate"):
         return trials.measure(work, *settings)
-    if peer == "PYTORCH":
-        stepper = with_torch.Stepper(work)
+    if peer in ("PYTORCH", "TORCH_MUON"):
+        stepper = with_torch.Stepper(work, stock_muon=peer == "TORCH_MUON")
     else:
         stepper = with_jax.Stepper(work, with_optax=peer == "OPTAX")
     for t in range(len(SIZES)):
@@ -47,6 +47,8 @@ def measure(peer, work, *settings):
     steps = 1
     while (estimate := nanoseconds(stepper, steps)) * steps < 5e7:
         steps *= 2
+    if estimate > 5e8:
+        return estimate, sample
     steps = round(1e8 / estimate) + 1
     return statistics.median(nanoseconds(stepper, steps) for _ in range(5)), sample
 

@@ -1,26 +1,28 @@
 """The updates as an optax chain and in plain JAX, each under jit with its state donated."""
 
+import math
 from functools import partial
 
 import jax
 import jax.numpy as jnp
 import optax
 
-from work import ALPHA, BETA, ETA, RADIUS, TAU
+from work import ALPHA, BETA, DECAY, ETA, QUINTIC, RADIUS, TAU
 
 jax.config.update("jax_enable_x64", True)
 # Handing each call to another thread only slows a core that has both to run.
 jax.config.update("jax_cpu_enable_async_dispatch", False)
 
-CHAIN = optax.chain(
-    optax.clip_by_global_norm(TAU),
-    optax.ema(BETA, debias=False),
-    optax.normalize_by_update_norm(-ETA, eps=0.0),
-)
+CLIP = optax.clip_by_global_norm(TAU)
+CHAINS = {
+    "nsgd": optax.chain(CLIP, optax.ema(BETA, debias=False), optax.normalize_by_update_norm(-ETA, eps=0.0)),
+    "adamw": optax.chain(CLIP, optax.adamw(ETA, BETA, weight_decay=DECAY)),
+    "lion": optax.chain(CLIP, optax.lion(ETA, BETA, weight_decay=DECAY)),
+}
 
 
-def chained(state, g):
-    updates, inner = CHAIN.update(g, state[1])
+def chained(chain, state, g):
+    updates, inner = chain.update(g, state[1], state[0])
     return optax.apply_updates(state[0], updates), inner
 
 
@@ -57,6 +59,35 @@ def anytime(state, g):
     return x + (w - x) * (1 / (rounds + 2)), w, squares, rounds + 1
 
 
+def clipped(g):
+    return jnp.minimum(1, TAU / jnp.sqrt(g @ g)) * g
+
+
+def adamw(state, g):
+    w, m, v, t = state
+    g, t = clipped(g), t + 1
+    m, v = BETA * m + ALPHA * g, 0.999 * v + 0.001 * g * g
+    root = jnp.sqrt(-jnp.expm1(t * math.log(0.999)))
+    return (1 - ETA * DECAY) * w - ETA * root / (1 - BETA**t) * m / (jnp.sqrt(v) + 1e-8 * root), m, v, t
+
+
+def lion(state, g):
+    (w, m), g = state, clipped(g)
+    return (1 - ETA * DECAY) * w - ETA * jnp.sign(BETA * m + ALPHA * g), 0.99 * m + 0.01 * g
+
+
+def muon(rows, state, g):
+    g = ALPHA * clipped(g)
+    m = BETA * state[1] + g
+    u = BETA * m + g
+    x = (u / jnp.sqrt(u @ u)).reshape(rows, -1)
+    first, third, fifth = QUINTIC
+    for _ in range(5):
+        gram = x @ x.T
+        x = first * x + (third * gram + fifth * (gram @ gram)) @ x
+    return (1 - ETA * DECAY) * state[0] - ETA * x.ravel(), m
+
+
 class Stepper:
     """The first part of each state is the query point."""
 
@@ -66,7 +97,14 @@ class Stepper:
 
         n = work.dimension
         if with_optax:
-            update, self.state = chained, (*zeros(n), CHAIN.init(*zeros(n)))
+            chain = CHAINS[work.method]
+            update, self.state = partial(chained, chain), (*zeros(n), chain.init(*zeros(n)))
+        elif work.rows:
+            update, self.state = partial(muon, work.rows), zeros(n, n)
+        elif work.method == "adamw":
+            update, self.state = adamw, zeros(n, n, n, ())
+        elif work.method == "lion":
+            update, self.state = lion, zeros(n, n)
         elif work.method == "anytime":
             update, self.state = anytime, zeros(n, n, (), ())
         elif work.method == "nigt":

@@ -20,7 +20,10 @@ final class Agreement {
       largest = Math.max(largest, Math.abs(expected[k]));
       error = Math.max(error, Math.abs(expected[k] - actual[k]));
     }
-    if (!(error < Math.min(1e-3, 4 * terms * roundoff) * largest)) {
+    // That one iterates in bfloat16, where each of its fifteen products may cost two roundoffs.
+    double allowed =
+        contender == Contender.TORCH_MUON ? 30 * 0x1p-8 : Math.min(1e-3, 4 * terms * roundoff);
+    if (!(error < allowed * largest)) {
       throw new IllegalStateException(
           contender.title
               + (" gives " + Arrays.toString(actual))

@@ -10,6 +10,7 @@ enum Contender {
   PYTORCH("PyTorch"),
   OPTAX("optax"),
   JAX("Plain JAX"),
+  TORCH_MUON("`torch.optim.Muon`"),
   PLAIN("Java loops"),
   REAL_VECTOR("`RealVector`"),
   SCALAR_KERNEL("Scalar kernel"),
@@ -24,7 +25,7 @@ enum Contender {
   }
 
   boolean isPython() {
-    return this == PYTORCH || this == OPTAX || this == JAX;
+    return this == PYTORCH || this == OPTAX || this == JAX || this == TORCH_MUON;
   }
 
   /** Whether it takes the whole step, and so must give Tailbound's result. */
@@ -47,7 +48,8 @@ enum Contender {
       case PLAIN -> new PlainLoops(work);
       case FLOOR -> new PlainLoops.Floor(work);
       case REAL_VECTOR -> new RealVectorSteps(work);
-      case PYTORCH, OPTAX, JAX -> throw new IllegalArgumentException(title + " runs in Python");
+      case PYTORCH, OPTAX, JAX, TORCH_MUON ->
+          throw new IllegalArgumentException(title + " runs in Python");
     };
   }
 }

@@ -1,16 +1,22 @@
 package dev.tailbound.bench;
 
+import dev.tailbound.core.Adam;
 import dev.tailbound.core.Algorithm;
+import dev.tailbound.core.Lion;
+import dev.tailbound.core.Muon;
 import dev.tailbound.core.Nigt;
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Run;
+import dev.tailbound.core.Schedule;
+import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.online.Conversion;
 import dev.tailbound.core.online.Domain;
 import dev.tailbound.core.online.Learner;
 import dev.tailbound.core.online.Weights;
 import dev.tailbound.qual.Dual;
+import java.util.List;
 
 /** Tailbound, through its public API. */
 class DenseSteps<V> implements Stepper {
@@ -28,6 +34,18 @@ class DenseSteps<V> implements Stepper {
     if (work.method().equals("anytime")) {
       Domain<V> ball = Domain.ball(space, Work.RADIUS);
       return Conversion.anytime(Learner.<V>adaGradNorm(ball), Weights.uniform());
+    }
+    if (work.isMuon()) {
+      return Muon.of(space, List.of(work.shape()), work.settings(eta));
+    }
+    if (work.method().equals("adamw")) {
+      return Adam.of(space, Schedule.constant(eta), Work.BETA, 0.999, 1e-8)
+          .withClip(Work.TAU)
+          .withWeightDecay(Work.DECAY);
+    }
+    if (work.method().equals("lion")) {
+      Settings settings = Settings.ofBeta(Schedule.constant(eta), 0.99, Work.TAU);
+      return Lion.of(space, settings, Work.BETA).withWeightDecay(Work.DECAY);
     }
     Norm<V> norm = Norm.lp(space, work.q() / (work.q() - 1));
     if (work.method().endsWith("nigt")) {

@@ -24,6 +24,9 @@ final class Footprints {
             Work.of("nigt", "float", DIMENSION),
             new Work("nsgd", "float", DIMENSION, 2.7, 1),
             Work.of("anytime", "float", DIMENSION),
+            Work.of("adamw", "float", DIMENSION),
+            Work.of("lion", "float", DIMENSION),
+            Work.of("muon-1024", "float", DIMENSION),
             Work.of("sparse-nsgd", "float", DIMENSION))) {
       // The first start also loads classes.
       long bytes = Math.min(allocatedByStart(work), allocatedByStart(work));

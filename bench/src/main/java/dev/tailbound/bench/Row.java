@@ -10,6 +10,7 @@ import static dev.tailbound.bench.Contender.REAL_VECTOR;
 import static dev.tailbound.bench.Contender.SCALAR_KERNEL;
 import static dev.tailbound.bench.Contender.SPARSE;
 import static dev.tailbound.bench.Contender.TAILBOUND;
+import static dev.tailbound.bench.Contender.TORCH_MUON;
 import static dev.tailbound.bench.Contender.TWO_PASSES;
 
 import java.util.ArrayList;
@@ -23,45 +24,59 @@ import java.util.Map;
 final class Row {
   final Work work;
 
-  /** The speed-up over the fastest peer, or the dense step, that we aim for; or 0. */
-  final double aim;
-
   final List<Contender> contenders = new ArrayList<>(List.of(TAILBOUND));
   private final Map<Contender, List<Double>> times = new EnumMap<>(Contender.class);
 
-  Row(Work work, double aim, Contender... others) {
+  Row(Work work, Contender... others) {
     this.work = work;
-    this.aim = aim;
     Collections.addAll(contenders, others);
   }
 
   static List<Row> all() {
     return List.of(
-        new Row(floats("nsgd", 10), 30, PYTORCH, OPTAX, JAX, PLAIN, FLOOR),
-        new Row(floats("nsgd", 16), 2, PYTORCH, OPTAX, JAX, PLAIN, SCALAR_KERNEL, FLOOR),
-        new Row(floats("nsgd", 20), 1.3, PYTORCH, OPTAX, JAX, PLAIN, FLOOR),
-        new Row(floats("nsgd", 24), 1.3, PYTORCH, OPTAX, JAX, PLAIN, FLOOR, FIRST_PASS, TWO_PASSES),
-        new Row(new Work("nsgd", "float", 1 << 24, 2, 2), 1.3, PYTORCH, OPTAX, JAX),
-        new Row(new Work("nsgd", "float", 1 << 20, 2.7, 1), 5, PYTORCH, JAX),
-        new Row(new Work("nsgd-pow", "float", 1 << 20, 2.7, 1), 5, PYTORCH, JAX),
-        new Row(floats("nigt", 16), 0, PYTORCH, JAX),
-        new Row(floats("nigt", 20), 0, PYTORCH, JAX),
-        new Row(Work.of("nsgd", "double", 1 << 16), 0, PYTORCH, OPTAX, JAX, REAL_VECTOR),
-        new Row(Work.of("nsgd", "double", 1 << 20), 0, PYTORCH, OPTAX, JAX, REAL_VECTOR),
-        new Row(floats("anytime", 16), 0, PYTORCH, JAX),
-        new Row(floats("anytime", 20), 0, PYTORCH, JAX),
-        new Row(ValidationSpeed.work("", 2), 2.5, JAX),
-        new Row(ValidationSpeed.work("cosine", 2), 4, JAX),
-        new Row(ValidationSpeed.work("log-cosh", 2), 4, JAX),
-        new Row(ValidationSpeed.work("student", 2), 4, JAX),
-        new Row(ValidationSpeed.work("stable", 2), 4, JAX),
-        new Row(ValidationSpeed.work("multiplicative", 2), 4, JAX),
-        new Row(ValidationSpeed.work("", 3), 4, JAX),
-        new Row(ValidationSpeed.work("", 2.7), 4, JAX),
-        new Row(ValidationSpeed.work("muon", 2), 4, JAX),
-        new Row(Work.of("sparse-nsgd", "double", 1_000_000), 100, SPARSE),
-        new Row(Work.of("sparse-nsgd", "float", 1_000_000), 100, SPARSE),
-        new Row(Work.of("sparse-nigt", "double", 1_000_000), 100, SPARSE));
+        new Row(floats("nsgd", 10), PYTORCH, OPTAX, JAX, PLAIN, FLOOR),
+        new Row(floats("nsgd", 16), PYTORCH, OPTAX, JAX, PLAIN, SCALAR_KERNEL, FLOOR),
+        new Row(floats("nsgd", 20), PYTORCH, OPTAX, JAX, PLAIN, FLOOR),
+        new Row(floats("nsgd", 24), PYTORCH, OPTAX, JAX, PLAIN, FLOOR, FIRST_PASS, TWO_PASSES),
+        new Row(new Work("nsgd", "float", 1 << 24, 2, 2), PYTORCH, OPTAX, JAX),
+        new Row(new Work("nsgd", "float", 1 << 20, 2.7, 1), PYTORCH, JAX),
+        new Row(new Work("nsgd-pow", "float", 1 << 20, 2.7, 1), PYTORCH, JAX),
+        new Row(floats("nigt", 16), PYTORCH, JAX),
+        new Row(floats("nigt", 20), PYTORCH, JAX),
+        new Row(Work.of("nsgd", "double", 1 << 16), PYTORCH, OPTAX, JAX, REAL_VECTOR),
+        new Row(Work.of("nsgd", "double", 1 << 20), PYTORCH, OPTAX, JAX, REAL_VECTOR),
+        new Row(floats("anytime", 16), PYTORCH, JAX),
+        new Row(floats("anytime", 20), PYTORCH, JAX),
+        new Row(floats("adamw", 16), PYTORCH, OPTAX, JAX),
+        new Row(floats("adamw", 20), PYTORCH, OPTAX, JAX),
+        new Row(floats("lion", 16), PYTORCH, OPTAX, JAX),
+        new Row(floats("lion", 20), PYTORCH, OPTAX, JAX),
+        new Row(muon(64, 64, 1), PYTORCH, JAX, TORCH_MUON),
+        new Row(muon(256, 256, 1), PYTORCH, JAX, TORCH_MUON),
+        new Row(muon(256, 1024, 1), PYTORCH, JAX, TORCH_MUON),
+        new Row(muon(768, 768, 1), PYTORCH, JAX, TORCH_MUON),
+        new Row(muon(768, 768, 2), PYTORCH, JAX),
+        new Row(Work.of("fresh-2000", "double", 1000), SCALAR_KERNEL),
+        new Row(Work.of("fresh-200000", "double", 1000), SCALAR_KERNEL),
+        new Row(Work.of("fresh-200", "double", 100_000), SCALAR_KERNEL),
+        new Row(Work.of("fresh-1000", "double", 100_000), SCALAR_KERNEL),
+        new Row(Work.of("fresh-5000", "double", 100_000), SCALAR_KERNEL),
+        new Row(ValidationSpeed.work("", 2), JAX),
+        new Row(ValidationSpeed.work("cosine", 2), JAX),
+        new Row(ValidationSpeed.work("log-cosh", 2), JAX),
+        new Row(ValidationSpeed.work("student", 2), JAX),
+        new Row(ValidationSpeed.work("stable", 2), JAX),
+        new Row(ValidationSpeed.work("multiplicative", 2), JAX),
+        new Row(ValidationSpeed.work("", 3), JAX),
+        new Row(ValidationSpeed.work("", 2.7), JAX),
+        new Row(ValidationSpeed.work("muon", 2), JAX),
+        new Row(Work.of("sparse-nsgd", "double", 1_000_000), SPARSE),
+        new Row(Work.of("sparse-nsgd", "float", 1_000_000), SPARSE),
+        new Row(Work.of("sparse-nigt", "double", 1_000_000), SPARSE));
+  }
+
+  private static Work muon(int rows, int columns, int threads) {
+    return new Work("muon-" + rows, "float", rows * columns, 2, threads);
   }
 
   private static Work floats(String method, int log2) {
@@ -86,11 +101,11 @@ final class Row {
     return Spread.of(ratios);
   }
 
-  /** Returns the Python peer with the lowest median. */
+  /** Returns the Python peer with the lowest median, of those that keep our precision. */
   Contender fastestPeer() {
     Contender fastest = JAX;
     for (Contender peer : contenders) {
-      if (peer.isPython() && time(peer).median() < time(fastest).median()) {
+      if (peer.isPython() && peer != TORCH_MUON && time(peer).median() < time(fastest).median()) {
         fastest = peer;
       }
     }

@@ -92,6 +92,9 @@ public final class Suite {
     if (contender.isComplete() && checked.add(work + " " + contender)) {
       Agreement.require(contender, work, expected(work), contender.start(work).check(work));
     }
+    if (work.isFresh()) {
+      return FreshRun.time(contender, work);
+    }
     Options options =
         new OptionsBuilder()
             .include(StepBenchmark.class.getName())

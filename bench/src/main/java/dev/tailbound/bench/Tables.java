@@ -10,6 +10,7 @@ import static dev.tailbound.bench.Contender.REAL_VECTOR;
 import static dev.tailbound.bench.Contender.SCALAR_KERNEL;
 import static dev.tailbound.bench.Contender.SPARSE;
 import static dev.tailbound.bench.Contender.TAILBOUND;
+import static dev.tailbound.bench.Contender.TORCH_MUON;
 import static dev.tailbound.bench.Contender.TWO_PASSES;
 
 import java.math.BigDecimal;
@@ -21,7 +22,6 @@ import java.util.List;
 final class Tables {
   static final String BEGIN = "<!-- bench/run writes from here -->\n";
   static final String END = "<!-- to here -->";
-  private static final double FLOOR_AIM = 1.4;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -31,7 +31,15 @@ final class Tables {
     Tables tables = new Tables();
     tables.text.append(setting).append('\n');
     tables.peers(rows);
-    tables.java(rows);
+    tables.against("Against PyTorch's own Muon", rows, List.of(TORCH_MUON));
+    tables.against(
+        "Against Java",
+        rows.stream().filter(row -> !row.work.isFresh()).toList(),
+        List.of(PLAIN, REAL_VECTOR, SCALAR_KERNEL));
+    tables.against(
+        "A whole run in a new JVM",
+        rows.stream().filter(row -> row.work.isFresh()).toList(),
+        List.of(SCALAR_KERNEL));
     tables.sparse(rows);
     tables.floor(rows);
     return tables.text.toString();
@@ -48,19 +56,18 @@ final class Tables {
 
   private void peers(List<Row> rows) {
     List<Contender> columns = List.of(TAILBOUND, PYTORCH, OPTAX, JAX);
-    head("Against PyTorch and JAX", columns, "Speed-up over the fastest", "Aim");
+    head("Against PyTorch and JAX", columns, "Speed-up over the fastest");
     for (Row row : rows) {
       if (row.contenders.contains(JAX)) {
-        Row.Spread speedUp = row.ratio(row.fastestPeer(), TAILBOUND);
-        line(row, columns, ratio(speedUp), aim(row.aim, speedUp.median() >= row.aim));
+        line(row, columns, ratio(row.ratio(row.fastestPeer(), TAILBOUND)));
       }
     }
   }
 
-  private void java(List<Row> rows) {
-    head("Against Java", List.of(), "Other", "Its time", "Tailbound's speed-up");
+  private void against(String title, List<Row> rows, List<Contender> others) {
+    head(title, List.of(), "Other", "Its time", "Tailbound's speed-up");
     for (Row row : rows) {
-      for (Contender other : List.of(PLAIN, REAL_VECTOR, SCALAR_KERNEL)) {
+      for (Contender other : others) {
         if (row.contenders.contains(other)) {
           line(row, List.of(), other.title, time(row, other), ratio(row.ratio(other, TAILBOUND)));
         }
@@ -69,24 +76,20 @@ final class Tables {
   }
 
   private void sparse(List<Row> rows) {
-    head("Sparse against dense", List.of(), "Dense step", SPARSE.title, "Speed-up", "Aim");
+    head("Sparse against dense", List.of(), "Dense step", SPARSE.title, "Speed-up");
     for (Row row : rows) {
       if (row.contenders.contains(SPARSE)) {
-        Row.Spread speedUp = row.ratio(TAILBOUND, SPARSE);
-        String aim = aim(row.aim, speedUp.median() >= row.aim);
-        line(row, List.of(TAILBOUND, SPARSE), ratio(speedUp), aim);
+        line(row, List.of(TAILBOUND, SPARSE), ratio(row.ratio(TAILBOUND, SPARSE)));
       }
     }
   }
 
   private void floor(List<Row> rows) {
     List<Contender> columns = List.of(FIRST_PASS, TWO_PASSES, FLOOR);
-    head("The passes, and the floor", columns, "Whole step over the floor", "Aim, at most");
+    head("The passes, and the floor", columns, "Whole step over the floor");
     for (Row row : rows) {
       if (row.contenders.contains(FLOOR)) {
-        Row.Spread excess = row.ratio(TAILBOUND, FLOOR);
-        double aim = row.work.dimension() == 1 << 24 ? FLOOR_AIM : 0;
-        line(row, columns, ratio(excess), aim(aim, excess.median() <= aim));
+        line(row, columns, ratio(row.ratio(TAILBOUND, FLOOR)));
       }
     }
   }
@@ -128,10 +131,6 @@ final class Tables {
         + digits(ratio.median())
         + "×**"
         + (" (" + digits(ratio.least()) + "–" + digits(ratio.most()) + ")");
-  }
-
-  private static String aim(double aim, boolean met) {
-    return aim == 0 ? "" : digits(aim) + "×, " + (met ? "met" : "**missed**");
   }
 
   private static String digits(double value) {

@@ -17,7 +17,13 @@ class SuiteTest {
       if (row.work.isValidation()) {
         continue;
       }
-      Work work = new Work(row.work.method(), row.work.precision(), 1000, row.work.q(), 1);
+      Work work =
+          new Work(
+              row.work.method(),
+              row.work.precision(),
+              row.work.isMuon() ? 4 * row.work.count() : 1000,
+              row.work.q(),
+              1);
       assertEquals(work, Work.parse(work.toString()));
       double[] expected = Contender.SCALAR_KERNEL.start(work).check(work);
       for (Contender contender : row.contenders) {
@@ -37,8 +43,8 @@ class SuiteTest {
   }
 
   @Test
-  void ratiosAreTakenWithinRoundsAndMissesAreMarked() {
-    Row row = new Row(Work.of("nsgd", "float", 1024), 30, Contender.PYTORCH, Contender.JAX);
+  void ratiosAreTakenWithinRounds() {
+    Row row = new Row(Work.of("nsgd", "float", 1024), Contender.PYTORCH, Contender.JAX);
     for (double[] round : new double[][] {{100, 4000, 9000}, {200, 5000, 100}, {400, 6000, 9000}}) {
       for (int i = 0; i < round.length; i++) {
         row.record(row.contenders.get(i), round[i]);
@@ -46,7 +52,7 @@ class SuiteTest {
     }
     String line =
         "| Algorithm 1, float, 2^10 | 200 ns ±75% | 5 µs ±20% |  | 9 µs ±49% "
-            + "| **25×** (15–40) | 30×, **missed** |\n";
+            + "| **25×** (15–40) |\n";
     String tables = Tables.of(List.of(row), "");
     assertTrue(tables.contains(line), tables);
   }

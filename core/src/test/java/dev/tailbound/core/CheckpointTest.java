@@ -70,7 +70,7 @@ class CheckpointTest {
   @ParameterizedTest
   @MethodSource(Spaces.ALL)
   <V> void versionOneIsRead(Space<V> space) throws IOException {
-    List<String> names = List.of("nsgd", "nigt", "sgd", "adam");
+    List<String> names = List.of("nsgd", "nigt", "sgd");
     for (int i = 0; i < names.size(); i++) {
       Algorithm<V> method = Methods.all(Norm.euclidean(space), SETTINGS).get(i);
       Path committed = SAMPLES.resolve(names.get(i) + "-" + space.precision() + ".ckpt");
@@ -80,6 +80,21 @@ class CheckpointTest {
           Methods.descendBowl(space, run, 2),
           Methods.descendBowl(space, method.resume(committed), 2));
     }
+  }
+
+  /** The numbers are those of five unbroken steps in release 0.1.0. */
+  @ParameterizedTest
+  @MethodSource(Spaces.ALL)
+  <V> void adamGoesOnFromVersionOneWithItsBits(Space<V> space) throws IOException {
+    Adam<V> adam = Adam.of(space, SETTINGS.schedule());
+    Run<V> run = adam.resume(SAMPLES.resolve("adam-" + space.precision() + ".ckpt"));
+    Methods.descendBowl(space, run, 1);
+    run.save(file);
+    assertArrayEquals(
+        space.precision().equals("float")
+            ? new double[] {-1.1617777347564697, -0.553892195224762}
+            : new double[] {-1.1617779113790947, -0.5538920637024676},
+        Methods.descendBowl(space, adam.resume(file), 1));
   }
 
   @Test

@@ -23,12 +23,29 @@ class JvmFlagsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:TieredStopAtLevel=1", "-Xint", "-XX:CompilationMode=quick-only"})
+  @ValueSource(
+      strings = {
+        "-XX:TieredStopAtLevel=1",
+        "-Xint",
+        "-XX:CompilationMode=quick-only",
+        "-XX:+NeverActAsServerClassMachine"
+      })
   void withoutTheOptimisingCompilerTheKernelIsScalar(String flag) throws Exception {
     List<String> lines = ChildJvm.run(ChildJvm.Report.class, VECTORS, flag);
     assertTrue(lines.get(0).startsWith("scalar (the optimising compiler C2 is off"), lines.get(0));
     assertEquals("simd", lines.get(1));
     assertArrayEquals(ChildJvm.Report.results(Kernel.scalar()), results(lines));
+  }
+
+  @Test
+  void withoutTheVectorIntrinsicsTheKernelIsScalar() throws Exception {
+    List<String> lines =
+        ChildJvm.run(
+            ChildJvm.Report.class,
+            VECTORS,
+            "-XX:+UnlockExperimentalVMOptions",
+            "-XX:-EnableVectorSupport");
+    assertTrue(lines.get(0).startsWith("scalar (the compiler in use has no vector"), lines.get(0));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.tailbound.core.internal;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
+import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.Dual;
@@ -36,6 +37,9 @@ public final class AdamMoments<V> {
   private double meanBias = 1;
   private double rootBias = 1;
 
+  /** A run from a checkpoint of version 1 keeps the loop that it had, and so its bits. */
+  private boolean alwaysWide;
+
   /**
    * At least every entry of both. It is measured at the first step, after any checkpoint is read.
    */
@@ -68,7 +72,8 @@ public final class AdamMoments<V> {
     double a = eta * (rootBias / meanBias);
     double epsilon = decays.epsilon() * rootBias;
     boolean fits =
-        squaresFit(clip.clippedNorm(), epsilon)
+        !alwaysWide
+            && squaresFit(clip.clippedNorm(), epsilon)
             && precision.holds(clip.factor() * (1 - decays.beta1()))
             && (a == 0 || precision.holds(a));
     bound = Math.max(bound, clip.clippedNorm()) * MARGIN;
@@ -158,6 +163,7 @@ public final class AdamMoments<V> {
     state.setting("beta1", decays.beta1());
     state.setting("beta2", decays.beta2());
     state.setting("epsilon", decays.epsilon());
+    alwaysWide = AddedEntries.scalar(state, "always wide", alwaysWide ? 1 : 0, 1) != 0;
     state.vector("mean", space, mean);
     state.vector("root mean square", space, rootMeanSquare);
   }

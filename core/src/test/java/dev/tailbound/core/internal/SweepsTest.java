@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class SweepsTest {
   @Test
   void eachKernelReturnsItsSums() {
-    for (LoopSet set : new LoopSet[] {new ScalarLoopSet(), SimdSupport.load().orElseThrow()}) {
+    for (LoopSet set : new LoopSet[] {new ScalarLoopSet(), SimdSupport.load(true).orElseThrow()}) {
       assertSums(set.floats(), 1, Loops.BLOCK + 67);
       assertSums(set.doubles(), 1, Loops.BLOCK + 67);
     }

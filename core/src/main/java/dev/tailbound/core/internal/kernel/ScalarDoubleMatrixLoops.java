@@ -3,8 +3,8 @@ package dev.tailbound.core.internal.kernel;
 /** Plain matrix loops over {@code double[]}. The SIMD kernel replaces only the tile and the sum. */
 @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
 class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
-  /** A band of so many rows fills each cache line of a transpose while it is held. */
-  private static final int BAND = 8;
+  /** The rows that a transpose reads together. */
+  private static final int BAND = 4;
 
   @Override
   public int panelWidth() {
@@ -34,14 +34,8 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
       }
       return panel;
     }
-    for (int j = 0; j < width; j += 4) {
-      int from = (column + j) * inner;
-      for (int k = 0, at = j; k < inner; k++, at += width) {
-        panel[at] = right[from + k];
-        panel[at + 1] = right[from + inner + k];
-        panel[at + 2] = right[from + 2 * inner + k];
-        panel[at + 3] = right[from + 3 * inner + k];
-      }
+    for (int j = 0; j < width; j += BAND) {
+      transposeBand(panel, j, width, right, (column + j) * inner, inner, inner);
     }
     return panel;
   }
@@ -88,24 +82,38 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
 
   @Override
   public final void transpose(double[] out, double[] x, int rows, int columns) {
-    for (int band = 0; band < rows; band += BAND) {
-      int end = Math.min(rows, band + BAND);
+    int i = 0;
+    for (; i + BAND <= rows; i += BAND) {
+      transposeBand(out, i, rows, x, i * columns, columns, columns);
+    }
+    for (; i < rows; i++) {
       for (int j = 0; j < columns; j++) {
-        for (int i = band; i < end; i++) {
-          out[j * rows + i] = x[i * columns + j];
-        }
+        out[j * rows + i] = x[i * columns + j];
       }
     }
   }
 
   @Override
   public final void mirror(double[] x, int side) {
-    for (int band = 0; band < side; band += BAND) {
-      for (int j = band + 1; j < side; j++) {
-        for (int i = band, end = Math.min(j, band + BAND); i < end; i++) {
-          x[j * side + i] = x[i * side + j];
-        }
+    for (int i = 0; i < side; i++) {
+      int end = Math.min(side, i - i % BAND + BAND);
+      for (int j = i + 1; j < end; j++) {
+        x[j * side + i] = x[i * side + j];
       }
+      if (i % BAND == 0) {
+        transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
+      }
+    }
+  }
+
+  /** Copies so many columns of a band of rows, each to a row of {@code out}. */
+  private static void transposeBand(
+      double[] out, int to, int outStride, double[] x, int from, int stride, int count) {
+    for (int k = from, at = to; k < from + count; k++, at += outStride) {
+      out[at] = x[k];
+      out[at + 1] = x[k + stride];
+      out[at + 2] = x[k + 2 * stride];
+      out[at + 3] = x[k + 3 * stride];
     }
   }
 }

@@ -63,12 +63,13 @@ final class VectorGate {
     int wins = 0;
     for (long began = System.nanoTime(); System.nanoTime() - began < LONGEST_NANOS; ) {
       plainNanos = Math.min(plainNanos, nanos(plain));
-      wins = nanos(vector) < plainNanos ? wins + 1 : 0;
+      long vectorNanos = nanos(vector);
+      wins = vectorNanos < plainNanos ? wins + 1 : 0;
       if (wins == WINS_NEEDED) {
         return true;
       }
-      // The compiler may need this core.
-      LockSupport.parkNanos(2_000_000);
+      // The compiler and the run itself may need this core.
+      LockSupport.parkNanos(1_000_000 + Math.min(4 * vectorNanos, 20_000_000));
     }
     return false;
   }

@@ -17,6 +17,9 @@ enum VectorTask {
   SIGN_STEP(2),
   TILE(1);
 
+  /** Calls count towards compilation, so short ones get there with the least slow work. */
+  private static final int SHORT = 256;
+
   /** About the nanoseconds that the plain form takes for a term. */
   final int cost;
 
@@ -26,7 +29,7 @@ enum VectorTask {
 
   /** Returns a run of the loop on arrays of its own, which takes every branch in turn. */
   <V> IntConsumer rehearsal(Loops<V> loops) {
-    int longest = 2 * Loops.BLOCK;
+    int longest = Loops.BLOCK + SHORT;
     @Fresh V x = loops.zeros(longest);
     @Fresh V y = loops.zeros(longest);
     @Fresh V z = loops.zeros(longest);
@@ -36,7 +39,7 @@ enum VectorTask {
     Product<V> product = new Product<V>(loops);
     SignStep<V> step = new SignStep<V>(z, y, x);
     return round -> {
-      int to = round % 16 == 0 ? longest : Scratch.STRIP;
+      int to = round == 0 ? longest : SHORT;
       @Nullable
       @AnySide
       V out = round % 2 == 0 ? y : null;
@@ -49,7 +52,7 @@ enum VectorTask {
         case WHOLE_POWERS -> loops.signedPowers(x, 1, 1 + round % 3, out, 0, to);
         case FRACTIONAL_POWERS -> loops.signedPowers(x, 1, 0.5 + round % 3, out, 0, to);
         case SIGN_STEP -> loops.signStep(step, 0, to);
-        case TILE -> product.of(y, x, z, 8, 61, 32, Product.Form.PLAIN).over(0);
+        case TILE -> product.of(y, x, z, 8, 31, 32, Product.Form.PLAIN).over(0);
       }
     };
   }

@@ -19,7 +19,7 @@ class SimdPowersTest {
   private static final int LENGTH = 64;
 
   // Tests compile without the Vector API, so on 25 they cannot name the loops' classes.
-  private static final LoopSet SIMD = new SimdLoopSet();
+  private static final LoopSet SIMD = new SimdLoopSet(true);
   private static final List<Loops<?>> KERNELS = List.of(SIMD.floats(), SIMD.doubles());
 
   /**
@@ -28,8 +28,8 @@ class SimdPowersTest {
    */
   @Test
   void thePolynomialsErrByLessThanAQuarterOfARoundoff() {
-    assertPolynomials(SimdFloatPowers.LOG, SimdFloatPowers.EXP, 0x1p-26);
-    assertPolynomials(SimdDoublePowers.LOG, SimdDoublePowers.EXP, 0x1p-55 + 2 * 0x1p-53);
+    assertPolynomials(FloatPowers.LOG, FloatPowers.EXP, 0x1p-26);
+    assertPolynomials(DoublePowers.LOG, DoublePowers.EXP, 0x1p-55 + 2 * 0x1p-53);
   }
 
   private static void assertPolynomials(double[] log, double[] exp, double allowed) {
