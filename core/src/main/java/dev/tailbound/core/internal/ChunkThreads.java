@@ -1,7 +1,6 @@
 package dev.tailbound.core.internal;
 
 import dev.tailbound.core.internal.kernel.Job;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -23,6 +22,8 @@ final class ChunkThreads {
   /** A job with more parts than this runs on its caller alone. */
   static final int MOST_PARTS = Pass.chunks(Integer.MAX_VALUE);
 
+  private static final Job NONE = part -> 0;
+
   private final @Nullable Thread[] threads;
   private final double[] shares = new double[MOST_PARTS];
   private final AtomicBoolean reserved = new AtomicBoolean();
@@ -30,7 +31,7 @@ final class ChunkThreads {
   private final AtomicInteger unfinished = new AtomicInteger();
 
   // The job. It is written before `unclaimed` is set, and read only after claiming a chunk.
-  private @Nullable Job job;
+  private Job job = NONE;
   private int chunks;
   private volatile @Nullable Throwable failure;
 
@@ -68,7 +69,7 @@ final class ChunkThreads {
       if (next instanceof PassJob<?> pass) {
         pass.release();
       }
-      job = null;
+      job = NONE;
       reserved.set(false);
     }
   }
@@ -120,7 +121,7 @@ final class ChunkThreads {
       if (unclaimed.compareAndSet(left, left - 1)) {
         int chunk = chunks - left;
         try {
-          shares[chunk] = Objects.requireNonNull(job).over(chunk);
+          shares[chunk] = job.over(chunk);
         } catch (RuntimeException | Error e) {
           failure = e;
         }

@@ -41,7 +41,10 @@ final class VectorGate {
   }
 
   /** Whether the loop is to take its vector form for these terms. */
-  @SuppressWarnings("index") // Both arrays have a place for every task.
+  @SuppressWarnings({
+    "index",
+    "EnumOrdinal"
+  }) // Both arrays have a place for every task, and a map is slower.
   boolean admits(VectorTask task, long terms) {
     int at = task.ordinal();
     if (open[at]) {
