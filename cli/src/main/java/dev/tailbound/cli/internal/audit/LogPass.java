@@ -92,8 +92,9 @@ final class LogPass implements AutoCloseable {
     while (wanted && (!ahead.isEmpty() || readAhead() != null)) {
       wanted = auditor.accept(rated(ahead.removeFirst(), ++t, schedule));
     }
-    if (refusal != null && !auditor.deviates()) {
-      throw refusal;
+    BadInput waiting = refusal;
+    if (waiting != null && !auditor.deviates()) {
+      throw waiting;
     }
     return auditor;
   }

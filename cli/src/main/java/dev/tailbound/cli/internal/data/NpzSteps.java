@@ -6,12 +6,12 @@ import dev.tailbound.core.MatrixShape;
 import dev.tailbound.proofs.internal.shared.replay.LoggedStep;
 import dev.tailbound.qual.Fresh;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.checkerframework.checker.nullness.qual.Nullable;
@@ -107,9 +107,9 @@ final class NpzSteps implements StepLog {
 
   private boolean open(String name, List<NpyArray> arrays) throws IOException {
     ZipEntry entry = zip.getEntry(name + ".npy");
+    InputStream data = entry == null ? null : zip.getInputStream(entry);
     try {
-      return entry != null
-          && arrays.add(new NpyArray(name, Objects.requireNonNull(zip.getInputStream(entry))));
+      return data != null && arrays.add(new NpyArray(name, data));
     } catch (IllegalArgumentException e) {
       throw BadInput.in(path, "\"" + name + "\" " + e.getMessage());
     }
