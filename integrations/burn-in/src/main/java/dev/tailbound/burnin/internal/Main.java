@@ -14,6 +14,8 @@ import picocli.CommandLine;
 
 /** The experiments on the masked language model, as a command. */
 public final class Main {
+  private static final List<String> NAMES = List.of("muon", "step-time");
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -26,9 +28,10 @@ public final class Main {
   static int run(String[] args, PrintWriter out, PrintWriter err) {
     Offline.enforce();
     // The burn-in experiment has no name of its own, and may be given a text called "muon".
-    if (args.length > 0 && args[0].equals("muon") && !Files.isRegularFile(Path.of("muon"))) {
+    if (args.length > 0 && NAMES.contains(args[0]) && !Files.isRegularFile(Path.of(args[0]))) {
       String[] rest = List.of(args).subList(1, args.length).toArray(new String[0]);
-      return CommandFrame.run(new CommandLine(new MuonCommand()), rest, out, err);
+      Object command = args[0].equals("muon") ? new MuonCommand() : new StepTimeCommand(out);
+      return CommandFrame.run(new CommandLine(command), rest, out, err);
     }
     return CommandFrame.run(new CommandLine(new BurnInCommand()), args, out, err);
   }

@@ -202,6 +202,20 @@ class LaneRunTest {
     assertEquals(3, runner.trialsResumed());
   }
 
+  @Test
+  void trialsOfVersionOneAreResumedWithANote() {
+    Campaign campaign = brief("problem=cosine");
+    Experiment experiment = Experiments.of(campaign);
+    CampaignStore store = CampaignStore.inMemory();
+    Runner runner = new Runner(1, store);
+    runner.run(campaign.without(Campaign.VECTOR_BITS), new Shipped(experiment), 2, done -> {});
+    assertEquals(
+        Summary.of(new Shipped(experiment), 1, 0, 2),
+        runner.run(campaign, experiment, 2, done -> {}));
+    assertEquals(2, runner.trialsResumed());
+    assertEquals(1, store.notes().size());
+  }
+
   /** The momentum rises through the threshold after burn-in, at another step in each trial. */
   private static Campaign descending(String method) {
     return campaign(method, 8000)
@@ -220,6 +234,21 @@ class LaneRunTest {
         Summary.of(experiment, 1, 0, 3).get(BoundTally.PREMISE.of(experiment.bounds().get(2)));
     assertTrue(due.count() == 3 && due.min() < due.max());
     assertAgrees(descending(method), 3);
+  }
+
+  /** Here the threshold is on the pairing of an inexact direction with Nesterov's momentum. */
+  @Test
+  void agreesWhereMuonMustDescend() {
+    Campaign campaign =
+        with(descending("muon"), "blocks=2x2;dimension=4;noiseScale=0.1;steps=28000")
+            .with("weightDecay", 0)
+            .with("alpha", 2e-4)
+            .with("eta", 1e-6);
+    Experiment experiment = Experiments.of(campaign);
+    Distribution due =
+        Summary.of(experiment, 1, 0, 3).get(BoundTally.PREMISE.of(experiment.bounds().get(1)));
+    assertTrue(due.count() == 3 && due.min() < due.max());
+    assertAgrees(campaign, 3);
   }
 
   @Test
