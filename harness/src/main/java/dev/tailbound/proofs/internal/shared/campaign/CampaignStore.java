@@ -100,7 +100,9 @@ public final class CampaignStore implements Closeable {
           "Trials of version 1 were resumed. Their data was not recorded, but one of them was run"
               + " again and agrees.");
     } else {
-      notes.add("Trials of version 1 were resumed. Their vector width was not recorded.");
+      notes.add(
+          "Trials of version 1 were resumed. Their vector width was not recorded, and today's"
+              + " last digits may differ.");
     }
     entries.remove(older);
     entries.put(campaign, stored);
