@@ -48,11 +48,14 @@ public final class Suite {
     }
     List<Row> rows = Row.all();
     Suite suite = new Suite();
+    // Its contenders take turns within one process, so it needs no rounds.
+    String djl = Pattern.compile(only).matcher(DjlSteps.NAME).find() ? DjlSteps.table() : "";
+    System.out.print(djl);
     for (int round = 1; round <= rounds; round++) {
       System.out.println("Round " + round + " of " + rounds);
       suite.round(rows, only);
       if (only.isEmpty()) {
-        String tables = Tables.of(rows, suite.setting(round)) + Footprints.table();
+        String tables = Tables.of(rows, suite.setting(round)) + djl + Footprints.table();
         String page = Tables.placeIn(Files.readString(PAGE), tables);
         AtomicFile.write(PAGE, out -> out.write(page.getBytes(StandardCharsets.UTF_8)));
         System.out.println("Wrote " + PAGE);
