@@ -81,12 +81,12 @@ final class ValidationSpeed {
   }
 
   /**
-   * Each side draws its own noise, so they can agree only in law. For two samples of n from one
-   * law, the distribution functions differ by d with probability at most e·exp(−n·d²) (Wei and
+   * Each side draws its own noise, so they can agree only in law. For two samples of n ≥ 458 from
+   * one law, the distribution functions differ by d with probability at most 2·exp(−n·d²) (Wei and
    * Dudley, 2012).
    */
   static void requireSameLaw(Work work, double[] ours, double[] theirs) {
-    double allowed = Math.sqrt((1 - Math.log(FALSE_ALARMS)) / ours.length);
+    double allowed = Math.sqrt(Math.log(2 / FALSE_ALARMS) / ours.length);
     double gap = theirs.length == ours.length ? 0 : 1;
     for (double[] sample : List.of(ours, theirs)) {
       for (double x : sample) {
