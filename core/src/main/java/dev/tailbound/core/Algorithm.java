@@ -1,7 +1,9 @@
 package dev.tailbound.core;
 
+import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /** A method with its settings: immutable, and able to start any number of runs. */
@@ -22,8 +24,8 @@ public interface Algorithm<V> {
   default void project(@Primal V point) {}
 
   /**
-   * Continues from a checkpoint. On the same kernel and vector width, the run goes on with the very
-   * bits that it would have had without the interruption.
+   * Continues from a checkpoint. On the same kernel, vector width and JVM, the run goes on with the
+   * very bits that it would have had without the interruption.
    *
    * <p>A checkpoint holds no code: a schedule or a norm of your own is taken from this algorithm,
    * unchecked. Every other setting must be the one that was saved.
@@ -32,4 +34,12 @@ public interface Algorithm<V> {
    *     the file and the cause
    */
   Run<V> resume(Path file) throws IOException;
+
+  /**
+   * Continues from the checkpoint that is the rest of this stream, as {@link #resume(Path)} does.
+   * The stream is left open. Its bytes pass through a temporary file, which is deleted.
+   */
+  default Run<V> resume(InputStream in) throws IOException {
+    return Checkpoints.<Run<V>>fromStream(in, this::resume);
+  }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
  * The instruction set that a {@link Space} computes with.
  *
  * <p>Kernels add in different orders, so their results differ in the last bits. One kernel at one
- * vector width always gives the same bits.
+ * vector width always gives the same bits on one JVM.
  */
 public final class Kernel {
   private final LoopSet loops;

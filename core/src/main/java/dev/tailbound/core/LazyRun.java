@@ -5,9 +5,11 @@ import dev.tailbound.core.internal.Headroom;
 import dev.tailbound.core.internal.WideRange;
 import dev.tailbound.core.internal.WorkingNorm;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.AtomicFile;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
@@ -254,7 +256,12 @@ final class LazyRun<V> implements SparseRun<V> {
 
   @Override
   public void save(Path file) throws IOException {
-    Checkpoints.save(file, method, space, u.length, this::visit);
+    AtomicFile.write(file, this::save);
+  }
+
+  @Override
+  public void save(OutputStream out) throws IOException {
+    Checkpoints.save(out, method, space, u.length, this::visit);
   }
 
   void restore(Path file) throws IOException {

@@ -5,6 +5,7 @@ import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /**
@@ -55,6 +56,11 @@ public final class Nigt<V> implements Algorithm<V> {
     return AbstractRun.resume(file, space(), origin -> new Transport<V>(this, origin));
   }
 
+  @Override
+  public MomentumRun<V> resume(InputStream in) throws IOException {
+    return Checkpoints.<MomentumRun<V>>fromStream(in, this::resume);
+  }
+
   /**
    * Starts a run that takes sparse gradients, at a copy of the point.
    *
@@ -70,6 +76,11 @@ public final class Nigt<V> implements Algorithm<V> {
     LazyRun<V> run = sparse(Checkpoints.origin(file, space()));
     run.restore(file);
     return run;
+  }
+
+  /** Does the same from a stream, as {@link #resume(InputStream)} does. */
+  public SparseRun<V> resumeSparse(InputStream in) throws IOException {
+    return Checkpoints.<SparseRun<V>>fromStream(in, this::resumeSparse);
   }
 
   private LazyRun<V> sparse(@Primal V point) {

@@ -1,6 +1,7 @@
 package dev.tailbound.core;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
@@ -30,4 +31,7 @@ public interface Run<V> extends Optimizer<V> {
    * An interrupted thread saves too, and stays interrupted.
    */
   void save(Path file) throws IOException;
+
+  /** Writes the bytes that a file would hold. The stream is flushed, and left open. */
+  void save(OutputStream out) throws IOException;
 }

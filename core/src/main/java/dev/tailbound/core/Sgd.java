@@ -1,9 +1,11 @@
 package dev.tailbound.core;
 
 import dev.tailbound.core.internal.AbstractRun;
+import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /**
@@ -49,6 +51,11 @@ public final class Sgd<V> implements Algorithm<V> {
   @Override
   public MomentumRun<V> resume(Path file) throws IOException {
     return AbstractRun.resume(file, space(), origin -> new Plain<V>(norm, settings, origin));
+  }
+
+  @Override
+  public MomentumRun<V> resume(InputStream in) throws IOException {
+    return Checkpoints.<MomentumRun<V>>fromStream(in, this::resume);
   }
 
   private static final class Plain<V> extends ClippedMomentumRun<V> {

@@ -3,6 +3,7 @@ package dev.tailbound.core;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
@@ -58,4 +59,7 @@ public interface SparseRun<V> {
 
   /** Writes a checkpoint for {@code resumeSparse}, as {@link Run#save} does. */
   void save(Path file) throws IOException;
+
+  /** Writes the bytes that a file would hold. The stream is flushed, and left open. */
+  void save(OutputStream out) throws IOException;
 }

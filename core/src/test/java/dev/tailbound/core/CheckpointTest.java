@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.tailbound.core.internal.common.AtomicFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -14,6 +16,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +62,51 @@ class CheckpointTest {
         assertArrayEquals(Methods.visibleState(space, whole), Methods.visibleState(space, broken));
       }
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Spaces.ALL)
+  <V> void aStreamCarriesTheBytesOfAFile(Space<V> space) throws IOException {
+    for (Algorithm<V> method : Methods.every(space, SETTINGS, 2, 1.6)) {
+      Random random = new Random(1);
+      Run<V> run = method.start(Spaces.gaussian(space, 67, 1, random));
+      run.step(Spaces.gaussian(space, 67, 1, random));
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      run.save(out);
+      run.save(file);
+      assertArrayEquals(Files.readAllBytes(file), out.toByteArray());
+      Run<V> resumed = method.resume(new ByteArrayInputStream(out.toByteArray()));
+      assertArrayEquals(Methods.visibleState(space, run), Methods.visibleState(space, resumed));
+    }
+  }
+
+  @Test
+  void sparseRunsShareAnArchiveWhoseStreamsStayOpen() throws IOException {
+    NormalizedSgd<double[]> nsgd = NormalizedSgd.of(Norm.euclidean(DOUBLES), SETTINGS);
+    Nigt<double[]> nigt = Nigt.of(Norm.euclidean(DOUBLES), SETTINGS);
+    double[] start = {3, 4};
+    List<SparseRun<double[]>> runs = List.of(nsgd.startSparse(start), nigt.startSparse(start));
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+      for (int i = 0; i < 2; i++) {
+        runs.get(i).step(new int[] {i}, new double[] {2}, 1);
+        zip.putNextEntry(new ZipEntry("run " + i));
+        runs.get(i).save(zip);
+      }
+    }
+    try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(file))) {
+      zip.getNextEntry();
+      assertArrayEquals(runs.get(0).copyIterate(), nsgd.resumeSparse(zip).copyIterate());
+      zip.getNextEntry();
+      assertArrayEquals(runs.get(1).copyIterate(), nigt.resumeSparse(zip).copyIterate());
+    }
+  }
+
+  @Test
+  void aCutStreamIsRefusedAsAStream() {
+    ByteArrayInputStream cut = new ByteArrayInputStream(sample, 0, sample.length - 1);
+    assertEquals(
+        "cannot resume from the stream: it is truncated or damaged",
+        assertThrows(IOException.class, () -> NSGD.resume(cut)).getMessage());
   }
 
   @Test

@@ -6,11 +6,13 @@ import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.checkpoint.Checkpoints;
+import dev.tailbound.core.internal.common.AtomicFile;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.AnySide;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Function;
 
@@ -98,7 +100,12 @@ public abstract class AbstractRun<V> implements Run<V> {
 
   @Override
   public final void save(Path file) throws IOException {
-    Checkpoints.save(file, method, space, dimension, this::visitAll);
+    AtomicFile.write(file, this::save);
+  }
+
+  @Override
+  public final void save(OutputStream out) throws IOException {
+    Checkpoints.save(out, method, space, dimension, this::visitAll);
   }
 
   /** Overwrites the state of this run, which was started in the checkpoint's dimension. */

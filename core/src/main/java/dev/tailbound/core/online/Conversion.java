@@ -6,6 +6,7 @@ import dev.tailbound.core.internal.checkpoint.Checkpoints;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.qual.Primal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /**
@@ -189,5 +190,10 @@ public final class Conversion<V> implements Algorithm<V> {
     AveragingRun<V> run = starter.start(point);
     run.restore(file);
     return run;
+  }
+
+  @Override
+  public ConversionRun<V> resume(InputStream in) throws IOException {
+    return Checkpoints.<ConversionRun<V>>fromStream(in, this::resume);
   }
 }

@@ -2,7 +2,6 @@ package dev.tailbound.core.internal.checkpoint;
 
 import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
-import dev.tailbound.core.internal.common.AtomicFile;
 import dev.tailbound.qual.Fresh;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -10,6 +9,8 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,23 +27,44 @@ public final class Checkpoints {
 
   private Checkpoints() {}
 
+  /** Resumes from a file. */
+  @FunctionalInterface
+  public interface Resumer<R> {
+    R resume(Path file) throws IOException;
+  }
+
+  /** Flushes the stream, and leaves it open. */
   public static void save(
-      Path file, String method, Space<?> space, int dimension, Consumer<StateVisitor> state)
+      OutputStream raw, String method, Space<?> space, int dimension, Consumer<StateVisitor> state)
       throws IOException {
-    AtomicFile.write(
-        file,
-        raw -> {
-          CRC32 checksum = new CRC32();
-          DataOutputStream out =
-              new DataOutputStream(
-                  new BufferedOutputStream(new CheckedOutputStream(raw, checksum)));
-          out.write(SIGNATURE);
-          out.writeInt(VERSION);
-          out.writeInt(dimension);
-          visit(new EntryWriter(out), method, space, state);
-          out.flush();
-          new DataOutputStream(raw).writeInt((int) checksum.getValue());
-        });
+    CRC32 checksum = new CRC32();
+    DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(raw, checksum)));
+    out.write(SIGNATURE);
+    out.writeInt(VERSION);
+    out.writeInt(dimension);
+    visit(new EntryWriter(out), method, space, state);
+    out.flush();
+    out.writeInt((int) checksum.getValue());
+    out.flush();
+  }
+
+  /** Goes through a private file: the checksum comes last, and the whole may not fit an array. */
+  public static <R> R fromStream(InputStream in, Resumer<R> resumer) throws IOException {
+    Path file = Files.createTempFile("tailbound", ".ckpt");
+    try {
+      try (OutputStream out = Files.newOutputStream(file)) {
+        in.transferTo(out);
+      }
+      try {
+        return resumer.resume(file);
+      } catch (IOException e) {
+        throw new IOException(
+            String.valueOf(e.getMessage()).replace(file.toString(), "the stream"), e);
+      }
+    } finally {
+      Files.delete(file);
+    }
   }
 
   /** Checks that the file is whole, and returns the origin in its dimension to start a run at. */
