@@ -11,6 +11,7 @@ import dev.tailbound.cli.internal.shared.validate.ValidateCommand;
 import dev.tailbound.cli.internal.tails.TailsCommand;
 import dev.tailbound.cli.internal.trace.TraceCommand;
 import java.io.PrintWriter;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "tailbound",
     description = "Stochastic optimisers that come with their proofs as executable checks.",
+    commandListHeading = "%nCommands:%n",
     synopsisSubcommandLabel = "COMMAND",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
@@ -41,6 +43,15 @@ public final class Commands {
     commands.addSubcommand(new AuditCommand());
     commands.addSubcommand(new ConformCommand());
     commands.addSubcommand(new TailsCommand());
+    CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
+    completion
+        .getCommandSpec()
+        .name("completion")
+        .usageMessage()
+        .description(
+            "Print a script that completes commands and options in bash and zsh.",
+            "Load it with: source <(tailbound completion)");
+    commands.addSubcommand(completion);
     commands.addSubcommand(new CommandLine.HelpCommand());
     return commands;
   }

@@ -5,6 +5,7 @@ import dev.tailbound.cli.internal.method.MethodDefaults;
 import dev.tailbound.cli.internal.method.MethodSettings;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.method.Geometry;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The options that say what somebody's optimiser claims to be, and its declared conventions. */
+@OptionGroup("How the implementation computes")
 final class RecipeOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();

@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.data;
 
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that settle what a CSV file leaves ambiguous. */
+@OptionGroup("Data file")
 public final class CsvOptions {
   @Option(names = "--header", description = "The first row holds names, though they are numbers.")
   boolean header;

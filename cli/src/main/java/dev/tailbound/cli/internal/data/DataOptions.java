@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.data;
 
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.models.internal.shared.RowLoss;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how a CSV or LIBSVM file becomes a data set. */
+@OptionGroup("Data file")
 public final class DataOptions {
   @Option(
       names = "--format",

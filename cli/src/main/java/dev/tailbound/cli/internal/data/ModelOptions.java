@@ -2,6 +2,7 @@ package dev.tailbound.cli.internal.data;
 
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.models.internal.shared.LinearModel;
 import dev.tailbound.models.internal.shared.RowLoss;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that turn a file into a linear model's objective. */
+@OptionGroup("Model")
 public final class ModelOptions {
   /** For the statistics of a column, the optimiser's state and the copies that a check makes. */
   private static final int BYTES_PER_FEATURE = 256;

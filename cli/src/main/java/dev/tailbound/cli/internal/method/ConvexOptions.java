@@ -1,9 +1,11 @@
 package dev.tailbound.cli.internal.method;
 
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that only the conversions take, as the user gave them. */
+@OptionGroup("Convex methods")
 final class ConvexOptions {
   @Option(
       names = "--learner",

@@ -2,6 +2,7 @@ package dev.tailbound.cli.internal.method;
 
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Converters;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options of a {@link Geometry}, which every command with a method shares. */
+@OptionGroup("Norm and update")
 public final class NormOptions {
   @Option(
       names = "--primal",

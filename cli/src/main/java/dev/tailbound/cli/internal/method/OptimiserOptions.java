@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.method;
 
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Space;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose a method and its settings, as the user gave them. */
+@OptionGroup("Optimiser")
 public final class OptimiserOptions {
   @Option(
       names = "--method",

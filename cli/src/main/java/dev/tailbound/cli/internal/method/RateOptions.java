@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.method;
 
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.internal.shared.campaign.Campaign;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
@@ -10,6 +11,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of a {@link RateShape}. */
+@OptionGroup("Schedule")
 public final class RateOptions {
   @Option(names = "--warm-up", paramLabel = "N", description = "Raise the step size over N steps.")
   private @Nullable Long warmUp;

@@ -137,6 +137,8 @@ record PlanView(
     Planner planner = plan.planner();
     Assumptions given = planner.assumptions();
     boolean first = planner.method() == Method.NSGD;
+    Text.printWrapped(out, new PlanSummary(method, plan, forms()).lines());
+    out.println();
     out.println(
         (first ? "Theorems 2 and 3 and Corollary 4" : "Theorems 5 and 6 and Corollary 7")
             + ", for "
@@ -176,6 +178,8 @@ record PlanView(
             + (choice.tuned() ? ", tuned for the " + name(choice.aim()) + " bound" : ""));
     out.println();
     table().print(out);
+    out.println();
+    Text.printWrapped(out, PlanSummary.LEGEND);
     out.println();
     for (Constants form : forms()) {
       if (form == Constants.LOG_FREE && (plan.gradientShare() > 0 || plan.scheduled())) {
@@ -248,7 +252,7 @@ record PlanView(
     return name + " = " + Numbers.format(value);
   }
 
-  private static String steps(double count) {
+  static String steps(double count) {
     if (Double.isInfinite(count)) {
       return "beyond 1e100";
     }

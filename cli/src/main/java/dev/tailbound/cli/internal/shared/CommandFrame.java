@@ -10,6 +10,7 @@ public final class CommandFrame {
   public static int run(CommandLine commands, String[] args, PrintWriter out, PrintWriter err) {
     commands.setOut(out).setErr(err).setExpandAtFiles(false);
     Converters.register(commands);
+    GroupedHelp.install(commands);
     commands.setParameterExceptionHandler((e, unused) -> Exit.report(e, err));
     commands.setExecutionExceptionHandler((e, command, parsed) -> Exit.report(e, err));
     int code;

@@ -12,6 +12,7 @@ import picocli.CommandLine.Spec;
  * What every command has: three options, and somewhere to write. A command declares {@code @Mixin
  * private CommonOptions common = new CommonOptions()}.
  */
+@OptionGroup(GroupedHelp.GENERAL)
 public final class CommonOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();

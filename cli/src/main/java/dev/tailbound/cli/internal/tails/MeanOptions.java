@@ -1,6 +1,7 @@
 package dev.tailbound.cli.internal.tails;
 
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.concentration.ClippedMean;
 import dev.tailbound.concentration.internal.shared.SampleStatistics;
 import dev.tailbound.concentration.internal.shared.TailDiagnosis;
@@ -16,6 +17,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the user knows about the moments. Whatever is not given is estimated from the data. */
+@OptionGroup("Mean")
 final class MeanOptions {
   /** A median further from 0 than this, times the threshold over √k, hides the tail. */
   private static final double HIDING_OFFSET = 50;

@@ -15,6 +15,22 @@ class PlanCommandTest {
     return Invocation.of("plan --json " + options).json();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--method nigt --rho 3 --tune | a 3-Lipschitz Hessian",
+        "--steps 100 | guarantees nothing useful",
+        "--steps 1e8 --cosine | weighted by the step sizes",
+        "--steps 1e8 --weight-decay 0.1 | the Frank-Wolfe gap averages at most",
+        "--method lion --blocks 4 --eta 1e-4 --beta 0.9 --beta2 0.99 | beta = 1-0.1, beta2 = 1-0.01,"
+      })
+  void itOpensInPlainWordsThatFitThePlan(String options, String words) {
+    String opening =
+        Invocation.of("plan " + options).succeeded().split("\\R\\R", -1)[0].replaceAll("\\R", " ");
+    assertTrue(opening.startsWith("Run ") && opening.contains(words), opening);
+  }
+
   @Test
   void givesTheSettingsAndBothGuarantees() {
     JsonNode plan =

@@ -6,8 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tailbound.cli.Invocation;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +23,34 @@ class CommandFrameTest {
     assertTrue(Invocation.of("--version").succeeded().startsWith("tailbound "));
     assertTrue(Invocation.of("--help").succeeded().contains("trace"));
     assertTrue(Invocation.of("fit --help").succeeded().contains("nsgd, nigt"));
+  }
+
+  @Test
+  void helpListsEachOptionUnderItsHeading() {
+    String help = Invocation.of("validate --help").succeeded();
+    int at = 0;
+    for (String part :
+        "Options:,--trials=,Problem:,--noise=,Data file:,--target=,Schedule:,--warm-up=,Output and general:,--help,--json"
+            .split(",", -1)) {
+      at = help.indexOf(part, at);
+      assertTrue(at >= 0, part + " is out of place in\n" + help);
+    }
+  }
+
+  @Test
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  void bashCompletesCommandsAndOptions(@TempDir Path folder) throws Exception {
+    Path script =
+        Files.writeString(folder.resolve("script"), Invocation.of("completion").succeeded());
+    String session =
+        """
+        source "$0"
+        ask() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_tailbound; echo "${COMPREPLY[*]}"; }
+        ask ./tailbound vali
+        ask ./tailbound plan --eps
+        """;
+    Process bash = new ProcessBuilder("bash", "-c", session, script.toString()).start();
+    assertEquals(List.of("validate", "--epsilon"), bash.inputReader().lines().toList());
   }
 
   @Test

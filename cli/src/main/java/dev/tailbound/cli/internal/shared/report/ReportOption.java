@@ -2,6 +2,7 @@ package dev.tailbound.cli.internal.shared.report;
 
 import dev.tailbound.cli.internal.shared.CommandFrame;
 import dev.tailbound.cli.internal.shared.CommonOptions;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.cli.internal.shared.OutputFile;
 import dev.tailbound.cli.internal.shared.Text;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The option {@code --report}, as a mixin. */
+@OptionGroup("Output and general")
 public final class ReportOption {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command = CommandSpec.create();

@@ -8,9 +8,9 @@ final class Svg {
   static final String INK = "#222";
   static final String GRID = "#e3e3e3";
 
-  /** The Okabe–Ito colours, which stay apart under colour blindness. */
+  /** The Okabe–Ito colours, which stay apart under colour blindness, with brown for yellow. */
   private static final String[] COLOURS = {
-    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555", "#8c6d31"
   };
 
   private final StringBuilder body = new StringBuilder();

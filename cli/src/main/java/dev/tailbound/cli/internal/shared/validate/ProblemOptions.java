@@ -5,6 +5,7 @@ import dev.tailbound.cli.internal.data.ModelOptions;
 import dev.tailbound.cli.internal.method.NormOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
 import dev.tailbound.cli.internal.shared.Numbers;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Space;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The options that choose a built-in problem, or one made from a file. */
+@OptionGroup("Problem")
 final class ProblemOptions {
   private static final long STEPS_ON_DATA = 100_000;
   private static final long CONVEX_STEPS = 100_000;

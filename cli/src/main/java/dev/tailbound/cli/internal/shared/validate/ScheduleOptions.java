@@ -3,6 +3,7 @@ package dev.tailbound.cli.internal.shared.validate;
 import dev.tailbound.cli.internal.method.OptimiserOptions;
 import dev.tailbound.cli.internal.method.RateOptions;
 import dev.tailbound.cli.internal.shared.BadInput;
+import dev.tailbound.cli.internal.shared.OptionGroup;
 import dev.tailbound.core.Lion;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The three ways to choose a theorem's α and η: by b and s, by tuning those, or outright. */
+@OptionGroup("Step size and momentum")
 public final class ScheduleOptions {
   @Option(names = "--b", paramLabel = "X", description = "The factor in the paper's alpha.")
   private @Nullable Double b;
