@@ -4,19 +4,17 @@
     xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.tailbound</groupId>
+  <parent>
+    <groupId>dev.tailbound</groupId>
+    <artifactId>tailbound-bom</artifactId>
+    <version>0.2.0</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>tailbound</artifactId>
-  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Tailbound</name>
   <description>Stochastic optimisers that come with their proofs as executable checks.</description>
-
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
-    </license>
-  </licenses>
 
   <modules>
     <module>core/qualifiers</module>
@@ -27,18 +25,18 @@
     <module>models</module>
     <module>cli</module>
     <module>bench</module>
+    <module>bom</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <checker.version>4.4.0</checker.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <jmh.version>1.37</jmh.version>
-    <rng.version>1.7</rng.version>
     <root>${maven.multiModuleProjectDirectory}</root>
     <output>target</output>
+    <javadoc.hidden>*.internal:*.internal.*</javadoc.hidden>
     <qualifiers>dev.tailbound.qual.AnySide,dev.tailbound.qual.Primal,dev.tailbound.qual.Dual,dev.tailbound.qual.Fresh,dev.tailbound.qual.PolySide</qualifiers>
     <checkers>org.checkerframework.checker.nullness.NullnessChecker,org.checkerframework.common.subtyping.SubtypingChecker</checkers>
   </properties>
@@ -51,41 +49,6 @@
         <version>5.14.5</version>
         <scope>import</scope>
         <type>pom</type>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-qualifiers</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-concentration</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-harness</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-proofs-as-tests</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-models</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.tailbound</groupId>
-        <artifactId>tailbound-cli</artifactId>
-        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.checkerframework</groupId>
@@ -111,22 +74,6 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
-      </dependency>
-      <!-- Commons Statistics would bring an older one, which commons-rng-simple cannot use. -->
-      <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-rng-client-api</artifactId>
-        <version>${rng.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-rng-simple</artifactId>
-        <version>${rng.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-rng-sampling</artifactId>
-        <version>${rng.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -186,6 +133,18 @@
 
   <build>
     <directory>${project.basedir}/${output}</directory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${root}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <testResources>
       <testResource>
         <directory>src/test/resources</directory>
@@ -199,22 +158,62 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <transformers>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <!-- Jars give their licences the same few names, and the first would hide the rest. -->
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE.txt</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE.md</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE-notice.md</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/NOTICE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/NOTICE.txt</resource>
+              </transformer>
+            </transformers>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-clean-plugin</artifactId>
-          <version>3.5.0</version>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <notimestamp>true</notimestamp>
+            <!-- The sources compile on the class path; see the profile "modular". -->
+            <legacyMode>true</legacyMode>
+            <excludePackageNames>${javadoc.hidden}</excludePackageNames>
+            <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            <additionalJOptions>
+              <option>-J-XX:TieredStopAtLevel=1</option>
+            </additionalJOptions>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.pitest</groupId>
@@ -267,15 +266,54 @@
   </build>
 
   <profiles>
-    <!-- Apart, so that a plain build downloads neither DJL nor Spark. -->
+    <!-- Apart, so that a plain build downloads none of the hosts. -->
     <profile>
       <id>integrations</id>
       <modules>
         <module>integrations</module>
+        <module>integrations/commons</module>
+        <module>integrations/hipparchus</module>
+        <module>integrations/tribuo</module>
         <module>integrations/djl</module>
         <module>integrations/burn-in</module>
         <module>integrations/spark</module>
       </modules>
+    </profile>
+
+    <!-- The descriptor joins the finished jar. The checkers, the separate pass over the SIMD code
+         and the shared test sources all need the class path. .ci/consumer compiles against it.
+         The plugin stamps it in local time, so .mvn/jvm.config fixes the time zone. -->
+    <profile>
+      <id>modular</id>
+      <activation>
+        <file>
+          <exists>src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.2.2.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <jvmVersion>base</jvmVersion>
+                  <module>
+                    <moduleInfoFile>${project.basedir}/src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Compiles without the analysers, into a folder of its own: in a shared folder a later
@@ -322,6 +360,22 @@
             </configuration>
           </plugin>
           <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <dependencyConvergence/>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
             <executions>
@@ -334,17 +388,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <quiet>true</quiet>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
-              <additionalJOptions>
-                <option>-J-XX:TieredStopAtLevel=1</option>
-              </additionalJOptions>
-            </configuration>
             <executions>
               <execution>
                 <goals>
@@ -417,11 +460,11 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
             <configuration>
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
+                  <include>src/main/module/*.java</include>
                   <include>test-support/**/*.java</include>
                 </includes>
                 <googleJavaFormat>

@@ -7,10 +7,11 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-bench</artifactId>
+  <name>Tailbound benchmarks</name>
   <description>Benchmarks, beside their peers.</description>
 
   <dependencies>
@@ -36,6 +37,7 @@
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <maven.source.skip>true</maven.source.skip>
     <checkers>org.checkerframework.checker.nullness.NullnessChecker,org.checkerframework.common.subtyping.SubtypingChecker,org.openjdk.jmh.generators.BenchmarkProcessor</checkers>
@@ -64,11 +66,11 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/benchmarks.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
+                    <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>

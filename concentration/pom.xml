@@ -7,10 +7,11 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-concentration</artifactId>
+  <name>Tailbound concentration</name>
   <description>Tail bounds, guarantees, exact tails, robust means and tail indices.</description>
 
   <dependencies>
@@ -26,10 +27,6 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

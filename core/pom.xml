@@ -7,10 +7,11 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-core</artifactId>
+  <name>Tailbound core</name>
   <description>Norms, optimisers, online learners and schedules. No runtime dependencies.</description>
 
   <dependencies>

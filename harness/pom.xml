@@ -7,10 +7,11 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-harness</artifactId>
+  <name>Tailbound harness</name>
   <description>What anyone checks work with: claims, laws, problems, validation and audit.</description>
 
   <dependencies>
@@ -37,6 +38,25 @@
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <!-- It names an older Commons RNG, which commons-rng-simple cannot use. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-rng-client-api</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-rng-sampling</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-client-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -7,11 +7,17 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-models</artifactId>
+  <name>Tailbound models</name>
   <description>Linear models on data, as problems and as fits.</description>
+
+  <properties>
+    <!-- All of it is internal, and a published jar needs its Javadoc. -->
+    <javadoc.hidden>none</javadoc.hidden>
+  </properties>
 
   <dependencies>
     <dependency>

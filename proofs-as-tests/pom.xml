@@ -7,10 +7,11 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-proofs-as-tests</artifactId>
+  <name>Tailbound proofs as tests</name>
   <description>The two sources as claims, and their Coq proofs.</description>
 
   <dependencies>

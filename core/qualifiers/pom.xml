@@ -7,11 +7,12 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>tailbound-qualifiers</artifactId>
+  <name>Tailbound qualifiers</name>
   <description>Type qualifiers that tell points from gradients.</description>
 
   <properties>

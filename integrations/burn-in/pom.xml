@@ -7,15 +7,18 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound-integrations</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-burn-in</artifactId>
+  <name>Tailbound experiments</name>
   <description>Experiments on a masked language model: burn-in, and Muon under heavy tails.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <module.name>dev.tailbound.burnin</module.name>
   </properties>
 
   <dependencies>

@@ -7,11 +7,16 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound-integrations</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-djl</artifactId>
+  <name>Tailbound for DJL</name>
   <description>Trains a network of the Deep Java Library with any Tailbound method.</description>
+
+  <properties>
+    <module.name>dev.tailbound.djl</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

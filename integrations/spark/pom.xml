@@ -7,17 +7,20 @@
   <parent>
     <groupId>dev.tailbound</groupId>
     <artifactId>tailbound-integrations</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tailbound-spark</artifactId>
+  <name>Tailbound for Spark</name>
   <description>The validate command for spark-submit.</description>
 
   <properties>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- All of it is internal, and a published jar needs its Javadoc. -->
+    <javadoc.hidden>none</javadoc.hidden>
+    <module.name>dev.tailbound.spark</module.name>
     <spark.jar>${project.build.directory}/tailbound-spark.jar</spark.jar>
     <spark.classpath.file>${project.build.directory}/spark-classpath</spark.classpath.file>
-    <!-- Spark refuses any Jackson but its own, and the tests share a class path with it. -->
+    <!-- Spark refuses any Jackson but its own, so we use that one. -->
     <spark.jackson.version>2.21.2</spark.jackson.version>
   </properties>
 
@@ -27,11 +30,13 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>${spark.jackson.version}</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${spark.jackson.version}</version>
+        <scope>provided</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -88,14 +93,11 @@
             </goals>
             <configuration>
               <outputFile>${spark.jar}</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <!-- A cluster's own Jackson comes first on the class path, whatever its version. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>dev.tailbound.spark.internal.jackson</shadedPattern>
-                </relocation>
-              </relocations>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.fasterxml.jackson.core:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -106,11 +108,7 @@
                   </excludes>
                 </filter>
               </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-                  <addHeader>false</addHeader>
-                </transformer>
+              <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.tailbound.spark.internal.Main</mainClass>
                   <manifestEntries>

@@ -30,7 +30,15 @@ class LauncherTest {
   void makeCheckout() throws IOException {
     checkout = folder.resolve("my checkout");
     for (String module :
-        List.of("", "core/", "concentration/", "harness/", "proofs-as-tests/", "models/", "cli/")) {
+        List.of(
+            "",
+            "bom/",
+            "core/",
+            "concentration/",
+            "harness/",
+            "proofs-as-tests/",
+            "models/",
+            "cli/")) {
       write(checkout.resolve(module + "pom.xml"), "");
     }
     source = write(checkout.resolve("core/src/main/java/A.java"), "a");

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.tailbound.cli.Invocation;
+import dev.tailbound.testing.Project;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -14,9 +14,12 @@ public final class SimdSupport {
 
   /** Takes whether to use vectors at once, and not only when they have become fast. */
   public static Optional<LoopSet> load(boolean atOnce) {
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    Optional<Module> vectors = ModuleLayer.boot().findModule("jdk.incubator.vector");
+    if (vectors.isEmpty()) {
       return Optional.empty();
     }
+    // In our descriptor, even a static requirement would make javac warn every user.
+    SimdSupport.class.getModule().addReads(vectors.get());
     try {
       return Optional.of(
           Class.forName("dev.tailbound.core.internal.kernel.SimdLoopSet")

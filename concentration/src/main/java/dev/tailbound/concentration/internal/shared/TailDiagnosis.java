@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import org.apache.commons.statistics.distribution.GammaDistribution;
+import org.hipparchus.distribution.continuous.GammaDistribution;
 
 /**
  * What one sample suggests about its moments, from Hill's estimate where its plot is level.
@@ -64,7 +64,7 @@ public record TailDiagnosis(
     boolean level = index > LIGHT || !(tooShort || changes > 1);
     // For a Pareto tail of index a, and m values seen in full, m·a/index has the law Gamma(m, 1).
     int m = plot.observed(k);
-    double quantile = GammaDistribution.of(m, 1).inverseCumulativeProbability(MISS_RATE);
+    double quantile = new GammaDistribution(m, 1, 1e-14).inverseCumulativeProbability(MISS_RATE);
     return Optional.of(
         new TailDiagnosis(k, x[k], index, index * quantile / m, capped, plot.tiesMatter(k), level));
   }

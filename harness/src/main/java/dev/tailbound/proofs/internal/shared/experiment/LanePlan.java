@@ -24,6 +24,13 @@ record LanePlan(StartedProblem problem, Shape shape, LaneMethod method, boolean 
   /** Sixteen longer vectors at once would not stay in the cache. */
   private static final int LARGEST_DIMENSION = 256;
 
+  static {
+    // In our descriptor, even a static requirement would make javac warn every user.
+    ModuleLayer.boot()
+        .findModule("jdk.incubator.vector")
+        .ifPresent(LanePlan.class.getModule()::addReads);
+  }
+
   /** Returns nothing unless the shape, the noise and the norm are all built in. */
   static Optional<LanePlan> of(Problem problem, Plan plan, boolean clipsInL2) {
     if (!(problem instanceof StartedProblem builtIn

@@ -1,4 +1,6 @@
-package dev.tailbound.cli.project;
+package dev.tailbound.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,17 +13,24 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files of the checkout. */
-final class Project {
-  static final Path ROOT = Path.of(System.getProperty("tailbound.root"));
+public final class Project {
+  public static final Path ROOT = Path.of(System.getProperty("tailbound.root"));
 
   private static final Pattern FENCE = Pattern.compile("(?ms)^```([^\\n]*)\\n(.*?)^```$");
 
   /** A fenced block of a page. */
-  record Block(String place, String text) {}
+  public record Block(String place, String text) {}
 
   private Project() {}
 
-  static String read(Path file) {
+  /** Returns a file of real data, or skips the test if there is none. */
+  public static Path realData(String name) {
+    String folder = System.getenv("TAILBOUND_DATA");
+    assumeTrue(folder != null, "skipped: TAILBOUND_DATA does not name the folder of real data");
+    return Path.of(folder, name);
+  }
+
+  public static String read(Path file) {
     try {
       return Files.readString(file);
     } catch (IOException e) {
@@ -29,7 +38,7 @@ final class Project {
     }
   }
 
-  static List<Path> files(String folder, String ending) {
+  public static List<Path> files(String folder, String ending) {
     try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
       return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
     } catch (IOException e) {
@@ -37,12 +46,12 @@ final class Project {
     }
   }
 
-  static List<Path> pages() {
+  public static List<Path> pages() {
     return Stream.concat(Stream.of(ROOT.resolve("README.md")), files("docs", ".md").stream())
         .toList();
   }
 
-  static List<Block> blocks(String language) {
+  public static List<Block> blocks(String language) {
     List<Block> blocks = new ArrayList<>();
     for (Path page : pages()) {
       String text = read(page);

@@ -1,4 +1,4 @@
-package dev.tailbound.cli.project;
+package dev.tailbound.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -17,27 +17,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each Java block of the docs as a method's body, and looks for its "// prints:" lines. */
-class JavaExamplesTest {
+public final class JavaExamples {
   private static final Pattern PROMISE = Pattern.compile("// prints: (.*)");
   private static final List<String> PACKAGES =
-      List.of(
-          "java.util",
-          "java.nio.file",
-          "dev.tailbound.core",
-          "dev.tailbound.core.online",
-          "dev.tailbound.concentration",
-          "dev.tailbound.concentration.guarantee",
-          "dev.tailbound.proofs");
+      List.of("java.util", "java.nio.file", "dev.tailbound.core", "dev.tailbound.core.online");
 
-  @TestFactory
-  List<DynamicTest> examplesPrintWhatTheySay(@TempDir Path folder) throws IOException {
-    List<Project.Block> blocks = Project.blocks("java");
+  private JavaExamples() {}
+
+  /** Takes the blocks whose fence reads so, and imports the given packages as well as core's. */
+  public static List<DynamicTest> tests(String fence, Path folder, String... packages)
+      throws IOException {
+    List<Project.Block> blocks = Project.blocks(fence);
     assertFalse(blocks.isEmpty());
     List<String> arguments =
         new ArrayList<>(
@@ -47,7 +42,8 @@ class JavaExamplesTest {
     for (Project.Block block : blocks) {
       String name = block.place().replaceAll("\\W", "_");
       arguments.add(
-          Files.writeString(folder.resolve(name + ".java"), source(name, block.text())).toString());
+          Files.writeString(folder.resolve(name + ".java"), source(name, block.text(), packages))
+              .toString());
       tests.add(dynamicTest(block.place(), () -> run(folder, name, block.text())));
     }
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
@@ -58,8 +54,10 @@ class JavaExamplesTest {
     return tests;
   }
 
-  private static String source(String name, String example) {
-    return PACKAGES.stream().map(each -> "import " + each + ".*;").collect(joining())
+  private static String source(String name, String example, String... packages) {
+    return Stream.concat(PACKAGES.stream(), Stream.of(packages))
+            .map(each -> "import " + each + ".*;")
+            .collect(joining())
         + example.lines().filter(line -> line.startsWith("import ")).collect(joining())
         + "public class "
         + name
