@@ -64,7 +64,7 @@ final class AuditReport {
     lines.add((reach.inconclusive() ? "Inconclusive" : "Conforms") + extent);
     if (reach.inconclusive()) {
       String reason =
-          "no step could be told from one that is 50% longer; log steps that are longer beside the weights, or in a finer precision";
+          "no step could be told from one that is 50% longer; rounding hides too much, so log longer steps, or a run in a finer precision";
       document.put("reason", reason);
       line("reason", reason);
     }

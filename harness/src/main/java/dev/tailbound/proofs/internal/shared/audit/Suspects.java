@@ -1,10 +1,7 @@
 package dev.tailbound.proofs.internal.shared.audit;
 
 import dev.tailbound.core.MatrixShape;
-import dev.tailbound.core.Muon;
-import dev.tailbound.core.Scion;
 import dev.tailbound.core.online.Weights;
-import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.shared.method.MethodFamily;
 import dev.tailbound.proofs.internal.shared.method.NamedMethod;
 import dev.tailbound.proofs.internal.shared.method.Setting;
@@ -15,7 +12,6 @@ import dev.tailbound.proofs.internal.shared.replay.Habit;
 import dev.tailbound.proofs.internal.shared.replay.Knob;
 import dev.tailbound.proofs.internal.shared.replay.LoggedStep;
 import dev.tailbound.proofs.internal.shared.replay.Memory;
-import dev.tailbound.proofs.internal.shared.replay.Quintic;
 import dev.tailbound.proofs.internal.shared.replay.Recipe;
 import dev.tailbound.proofs.internal.shared.replay.StepFinding;
 import dev.tailbound.proofs.reference.Mistake;
@@ -25,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -41,7 +36,6 @@ record Suspects(
   private static final int RESET_STEPS = 8;
 
   private static final int MOST_TENSORS = 64;
-  private static final int MOST_ITERATIONS = 10;
 
   List<List<Suspect>> stages() {
     List<Suspect> known = new ArrayList<>();
@@ -52,7 +46,7 @@ record Suspects(
       addMistakes(known);
       addTensors(known);
       addHabits(known);
-      addMatrices(known);
+      known.addAll(recipe.layout().hasMatrixNorm() ? MatrixSuspects.all() : List.<Suspect>of());
       addResets(known);
     }
     List<Knob> settings = recipe.settings();
@@ -249,47 +243,6 @@ record Suspects(
                 r -> r.withUndecayed(all)));
       }
     }
-  }
-
-  private void addMatrices(List<Suspect> known) {
-    if (!recipe.layout().hasMatrixNorm()) {
-      return;
-    }
-    known.add(shapeFactor("missing", shape -> 1));
-    known.add(shapeFactor("√max(1, rows/columns), as in Muon", Muon::radius));
-    known.add(shapeFactor("√(rows/columns), as in Scion", Scion::radius));
-    known.add(
-        shapeFactor(
-            "that of the transpose",
-            shape ->
-                Muon.radius(
-                    new MatrixShape(/* rows= */ shape.columns(), /* columns= */ shape.rows()))));
-    known.add(
-        shapeFactor(
-            "0.2·√max(rows, columns), as with match_rms_adamw",
-            shape -> 0.2 * Math.sqrt(Math.max(shape.rows(), shape.columns()))));
-    for (int count = 1; count <= MOST_ITERATIONS; count++) {
-      Quintic quintic = Quintic.named("muon", count);
-      known.add(
-          Suspect.of(
-              "step",
-              "another direction: Muon's quintic, with --iterations " + count,
-              r -> r.with(r.layout().withQuintic(quintic))));
-    }
-    known.add(
-        Suspect.of(
-            "step", "another direction: the exact one", r -> r.with(r.layout().withQuintic(null))));
-  }
-
-  private static Suspect shapeFactor(String what, ToDoubleFunction<MatrixShape> factor) {
-    UnaryOperator<NormLayout.Block> change =
-        part ->
-            part.spectral()
-                ? new NormLayout.Block(
-                    part.shape(), true, part.exponent(), factor.applyAsDouble(part.shape()))
-                : part;
-    return Suspect.of(
-        "step", "another shape factor: it is " + what, r -> r.with(r.layout().withParts(change)));
   }
 
   private void addResets(List<Suspect> known) {
