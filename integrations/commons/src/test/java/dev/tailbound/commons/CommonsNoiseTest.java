@@ -8,9 +8,13 @@ import dev.tailbound.proofs.Noise;
 import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.testing.JavaExamples;
+import dev.tailbound.testing.release.LibraryClasses;
+import dev.tailbound.testing.release.PublicApi;
+import dev.tailbound.testing.release.Releases;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 import org.apache.commons.math3.distribution.BetaDistribution;
 import org.apache.commons.math3.distribution.CauchyDistribution;
@@ -96,6 +100,12 @@ class CommonsNoiseTest {
       }
       Laws.checkProblem(Problem.additive(Objective.quadratic(1, 2), new double[] {1, 1}, noise));
     }
+  }
+
+  @Test
+  void everyReleasedSignatureIsKept() throws Exception {
+    new PublicApi(LibraryClasses.under("dev.tailbound.commons"), Set.of())
+        .assertKeeps(Releases.ofThisModule());
   }
 
   @TestFactory

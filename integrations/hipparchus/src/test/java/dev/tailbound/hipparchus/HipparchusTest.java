@@ -24,11 +24,15 @@ import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.Shape;
 import dev.tailbound.testing.JavaExamples;
 import dev.tailbound.testing.Project;
+import dev.tailbound.testing.release.LibraryClasses;
+import dev.tailbound.testing.release.PublicApi;
+import dev.tailbound.testing.release.Releases;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.hipparchus.analysis.differentiation.GradientFunction;
 import org.hipparchus.analysis.differentiation.MultivariateDifferentiableFunction;
 import org.hipparchus.exception.MathIllegalStateException;
@@ -181,6 +185,12 @@ class HipparchusTest {
                 new MaxEval(1));
     System.out.println("heart_scale through Hipparchus: " + fit.getValue());
     assertEquals(0.3521562070, fit.getValue(), 1e-3);
+  }
+
+  @Test
+  void everyReleasedSignatureIsKept() throws Exception {
+    new PublicApi(LibraryClasses.under("dev.tailbound.hipparchus"), Set.of())
+        .assertKeeps(Releases.ofThisModule());
   }
 
   @TestFactory

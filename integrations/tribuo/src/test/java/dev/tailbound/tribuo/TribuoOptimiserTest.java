@@ -18,9 +18,13 @@ import dev.tailbound.core.Sgd;
 import dev.tailbound.core.Space;
 import dev.tailbound.testing.JavaExamples;
 import dev.tailbound.testing.Project;
+import dev.tailbound.testing.release.LibraryClasses;
+import dev.tailbound.testing.release.PublicApi;
+import dev.tailbound.testing.release.Releases;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.BeforeAll;
@@ -159,6 +163,12 @@ class TribuoOptimiserTest {
     assertTrue(
         accuracy > theirs - 0.045,
         "more than a standard error of 81 rows below " + theirs + ": " + accuracy);
+  }
+
+  @Test
+  void everyReleasedSignatureIsKept() throws Exception {
+    new PublicApi(LibraryClasses.under("dev.tailbound.tribuo"), Set.of())
+        .assertKeeps(Releases.ofThisModule());
   }
 
   @TestFactory
