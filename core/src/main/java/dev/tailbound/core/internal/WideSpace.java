@@ -3,7 +3,6 @@ package dev.tailbound.core.internal;
 import dev.tailbound.core.Space;
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.core.internal.kernel.ConvexLoops;
-import dev.tailbound.core.internal.kernel.Loops;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.AnySide;
 import org.checkerframework.checker.nullness.qual.MonotonicNonNull;
@@ -117,13 +116,7 @@ public final class WideSpace<V> {
       double factor,
       @AnySide V x) {
     if (share == 0 || (share <= 0.5 && precision.holds(share))) {
-      for (int from = 0, to; from < sweeps.length(out); from = to) {
-        to = from + Math.min(Loops.BLOCK, sweeps.length(out) - from);
-        if (factor != 1) {
-          sweeps.loops().scale(x, factor, x, from, to);
-        }
-        convex.average(out, mean, remainder, share, x, from, to);
-      }
+      convex.average(out, mean, remainder, share, factor, x, 0, sweeps.length(out));
     } else {
       if (factor != 1) {
         sweeps.scale(x, factor, x);

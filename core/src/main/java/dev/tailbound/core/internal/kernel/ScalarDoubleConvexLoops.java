@@ -2,6 +2,7 @@ package dev.tailbound.core.internal.kernel;
 
 import static dev.tailbound.core.internal.kernel.ScalarDoubleLoops.within;
 
+import org.checkerframework.checker.index.qual.IndexFor;
 import org.checkerframework.checker.index.qual.NonNegative;
 
 /** Plain loops over {@code double[]}, which the compiler vectorises for either kernel. */
@@ -12,6 +13,7 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
       double[] mean,
       double[] remainder,
       double share,
+      double factor,
       double[] x,
       @NonNegative int from,
       int to) {
@@ -20,14 +22,31 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
     within(remainder, to);
     within(x, to);
     double once = share;
-    double twice = 2 * once;
-    for (int i = from; i < to; i++) {
-      double old = mean[i];
-      double change = (0.5 * x[i] - 0.5 * old) * twice + (remainder[i] - once * remainder[i]);
-      double rounded = old + change;
-      out[i] = rounded;
-      remainder[i] = change - (rounded - old);
+    if (factor == 1) {
+      for (int i = from; i < to; i++) {
+        averageAt(out, mean, remainder, once, x[i], i);
+      }
+      return;
     }
+    for (int i = from; i < to; i++) {
+      double scaled = factor * x[i];
+      x[i] = scaled;
+      averageAt(out, mean, remainder, once, scaled, i);
+    }
+  }
+
+  private static void averageAt(
+      double[] out,
+      double[] mean,
+      double[] remainder,
+      double share,
+      double x,
+      @IndexFor({"#1", "#2", "#3"}) int i) {
+    double old = mean[i];
+    double change = (0.5 * x - 0.5 * old) * (2 * share) + (remainder[i] - share * remainder[i]);
+    double rounded = old + change;
+    out[i] = rounded;
+    remainder[i] = change - (rounded - old);
   }
 
   @Override
