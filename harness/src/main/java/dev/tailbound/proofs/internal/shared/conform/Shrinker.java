@@ -7,6 +7,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -32,6 +33,10 @@ final class Shrinker {
     String before = "";
     while (!before.equals(script.toString())) {
       before = script.toString();
+      // Under a low τ, a gradient that loses entries is still clipped.
+      if (Double.isFinite(script.told.tau())) {
+        trySettings(script.told.eta(), script.told.beta(), Math.min(1, script.told.tau()));
+      }
       dropSteps();
       dropEntries();
       tryScript(
@@ -70,24 +75,34 @@ final class Shrinker {
   private void dropEntries() {
     for (int k = script.blocks.size() - 1; k >= 0 && profile.blocks().isEmpty(); k--) {
       boolean optional = script.blocks.size() > 1 && profile.geometry().listedBlocks() == 1;
-      if (optional && tryScript(cropped(k, 0, 0))) {
+      if (optional && tryScript(cropped(k, row -> false, column -> false))) {
         continue;
       }
-      boolean smaller = true;
-      while (smaller) {
-        int rows = script.blocks.get(k).rows();
-        int columns = script.blocks.get(k).columns();
-        smaller =
-            (rows > 1 && tryScript(cropped(k, rows - 1, columns)))
-                || (columns > 3 && tryScript(cropped(k, rows, columns / 2)))
-                || (columns > 1 && tryScript(cropped(k, rows, columns - 1)));
+      for (int i = script.blocks.get(k).rows() - 1;
+          i >= 0 && script.blocks.get(k).rows() > 1;
+          i--) {
+        int dropped = i;
+        tryScript(cropped(k, row -> row != dropped, column -> true));
+      }
+      boolean halved = true;
+      while (halved && script.blocks.get(k).columns() > 3) {
+        int half = script.blocks.get(k).columns() / 2;
+        halved = tryScript(cropped(k, row -> true, column -> column < half));
+      }
+      for (int j = script.blocks.get(k).columns() - 1;
+          j >= 0 && script.blocks.get(k).columns() > 1;
+          j--) {
+        int dropped = j;
+        tryScript(cropped(k, row -> true, column -> column != dropped));
       }
     }
   }
 
-  /** Returns the script with only the top left corner of one block. */
-  private Script cropped(int block, int rows, int columns) {
+  /** Returns the script with only some rows and columns of one block. */
+  private Script cropped(int block, IntPredicate keepsRow, IntPredicate keepsColumn) {
     MatrixShape shape = script.blocks.get(block);
+    int rows = (int) IntStream.range(0, shape.rows()).filter(keepsRow).count();
+    int columns = (int) IntStream.range(0, shape.columns()).filter(keepsColumn).count();
     int from = script.blocks.stream().limit(block).mapToInt(MatrixShape::size).sum();
     int[] kept =
         IntStream.range(-from, script.start.length - from)
@@ -95,7 +110,8 @@ final class Shrinker {
                 i ->
                     i < 0
                         || i >= shape.size()
-                        || (i / shape.columns() < rows && i % shape.columns() < columns))
+                        || (keepsRow.test(i / shape.columns())
+                            && keepsColumn.test(i % shape.columns())))
             .toArray();
     UnaryOperator<double[]> crop = v -> Arrays.stream(kept).mapToDouble(i -> v[from + i]).toArray();
     List<MatrixShape> blocks = new ArrayList<>(script.blocks);
