@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.shared.audit;
 
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Muon;
+import dev.tailbound.core.NewtonSchulz;
 import dev.tailbound.core.Scion;
 import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.shared.replay.Quintic;
@@ -32,7 +33,7 @@ final class MatrixSuspects {
             "0.2·√max(rows, columns), as with match_rms_adamw",
             shape -> 0.2 * Math.sqrt(Math.max(shape.rows(), shape.columns()))));
     for (int count = 1; count <= MOST_ITERATIONS; count++) {
-      Quintic quintic = Quintic.named("muon", count);
+      Quintic quintic = Quintic.of(NewtonSchulz.muon(count));
       known.add(
           Suspect.of(
               "step",

@@ -134,7 +134,7 @@ public record Geometry(NamedMethod method, Campaign given) {
   }
 
   /** Returns those of a Newton-Schulz direction. */
-  public int iterations() {
+  private int iterations() {
     return (int) given.real("iterations", direction().equals("muon") ? 5 : CONVERGENT_ITERATIONS);
   }
 

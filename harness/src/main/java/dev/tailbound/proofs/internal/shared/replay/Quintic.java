@@ -1,19 +1,15 @@
 package dev.tailbound.proofs.internal.shared.replay;
 
 import dev.tailbound.core.MatrixShape;
+import dev.tailbound.core.NewtonSchulz;
 import dev.tailbound.proofs.reference.Vectors;
 import java.util.Arrays;
-import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** A Newton-Schulz iteration as its equations read: X ← c₁·X + (c₃·A + c₅·A²)·X, with A = X·Xᵀ. */
 public record Quintic(double c1, double c3, double c5, int iterations) {
-  /** Takes a value of --direction, and returns null for the exact one. */
-  public static @Nullable Quintic named(String direction, int iterations) {
-    return switch (direction) {
-      case "muon" -> new Quintic(3.4445, -4.7750, 2.0315, iterations);
-      case "convergent" -> new Quintic(15.0 / 8, -10.0 / 8, 3.0 / 8, iterations);
-      default -> null;
-    };
+  public static Quintic of(NewtonSchulz iteration) {
+    double[] c = iteration.coefficients();
+    return new Quintic(c[0], c[1], c[2], iteration.iterations());
   }
 
   /** Takes a matrix that is already divided by its norm. Every operation is jittered. */

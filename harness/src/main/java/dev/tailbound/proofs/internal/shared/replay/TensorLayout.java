@@ -28,14 +28,15 @@ public record TensorLayout(
     Norm<double[]> clipNorm) {
   /** Takes the tensors from the geometry's blocks. */
   public static TensorLayout of(Geometry geometry, int dimension) {
+    NormLayout layout = geometry.layout(dimension);
     OptionalDouble whole = geometry.primalExponent();
     Norm<double[]> built = geometry.<double[]>norm(Space.doubles(), dimension);
     Norm<double[]> norm = whole.isPresent() ? new PlainNorm(whole.getAsDouble()) : built;
     return new TensorLayout(
         geometry.shapes(dimension),
-        geometry.layout(dimension).blocks(),
-        geometry.layout(dimension).across(),
-        Quintic.named(geometry.direction(), geometry.iterations()),
+        layout.blocks(),
+        layout.across(),
+        layout.iteration().isPresent() ? Quintic.of(layout.iteration().get()) : null,
         norm,
         geometry.clipsInL2() ? Sides.EUCLIDEAN : norm);
   }
