@@ -159,7 +159,7 @@ public final class Space<V> {
     Require.that(share >= 0 && share <= 1, "the share", share, "in [0, 1]");
     requireSameDimension(mean, remainder);
     requireSameDimension(mean, x);
-    wide.average(mean, mean, remainder, share, 1, x);
+    wide.average(mean, mean, remainder, share, x);
   }
 
   /** Returns ⟨g, w⟩. */

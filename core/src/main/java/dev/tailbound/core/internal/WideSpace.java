@@ -107,20 +107,33 @@ public final class WideSpace<V> {
     }
   }
 
-  /** Does {@link ConvexLoops#average} for any share in [0, 1], after x = factor·x. */
-  public void average(
+  /** Whether {@link #leapfrog} takes this share. */
+  public boolean isOrdinaryShare(double share) {
+    return share == 0 || (share <= 0.5 && precision.holds(share));
+  }
+
+  /** See {@link ConvexLoops#leapfrog}. */
+  public void leapfrog(
       @AnySide V out,
-      @AnySide V mean,
-      @AnySide V remainder,
+      @AnySide V base,
+      @AnySide V carry,
       double share,
       double factor,
       @AnySide V x) {
-    if (share == 0 || (share <= 0.5 && precision.holds(share))) {
-      convex.average(out, mean, remainder, share, factor, x, 0, sweeps.length(out));
+    convex.leapfrog(out, base, carry, share, factor, x, 0, sweeps.length(out));
+  }
+
+  /** See {@link ConvexLoops#settle}. */
+  public void settle(@AnySide V carry, @AnySide V newer, @AnySide V older) {
+    convex.settle(carry, newer, older, 0, sweeps.length(carry));
+  }
+
+  /** Does {@link ConvexLoops#average} for any share in [0, 1]. */
+  public void average(
+      @AnySide V out, @AnySide V mean, @AnySide V remainder, double share, @AnySide V x) {
+    if (isOrdinaryShare(share)) {
+      convex.average(out, mean, remainder, share, x, 0, sweeps.length(out));
     } else {
-      if (factor != 1) {
-        sweeps.scale(x, factor, x);
-      }
       // A large share loses no more to the rounding of the mean than to that of its own term.
       blend(out, mean, share, x);
       WideRange.addScaled(sweeps, out, 1 - share, remainder, 1);

@@ -14,7 +14,17 @@ final class RunningAverage<V> {
   private final Space<V> space;
   private final WideSpace<V> wide;
   private final Weights weights;
-  private final @Primal V remainder;
+
+  /**
+   * The newer average's remainder or, if {@link #carriesChange}, its whole change from the older.
+   */
+  private final @Primal V carry;
+
+  private boolean carriesChange;
+
+  /** An average that is shifted needs its remainder in every round. */
+  private boolean shifted;
+
   private @Primal V newer;
   private @Primal V older;
   private long count = 1;
@@ -28,7 +38,7 @@ final class RunningAverage<V> {
     this.space = space;
     this.wide = WideSpace.of(space);
     this.weights = weights;
-    this.remainder = space.zeros(space.dimension(first));
+    this.carry = space.zeros(space.dimension(first));
     this.newer = space.copy(first);
     this.older = space.copy(first);
     this.weight = checked(weights, 1, 0);
@@ -92,9 +102,26 @@ final class RunningAverage<V> {
     weight = alpha;
     count++;
     @Primal V out = older;
-    wide.average(out, newer, remainder, Math.min(1, alpha / total), factor, w);
+    double share = Math.min(1, alpha / total);
+    if (!shifted && wide.isOrdinaryShare(share)) {
+      wide.leapfrog(out, carriesChange ? older : newer, carry, share, factor, w);
+      carriesChange = true;
+    } else {
+      if (factor != 1) {
+        space.scale(w, factor);
+      }
+      wide.average(out, newer, remainder(), share, w);
+    }
     older = newer;
     newer = out;
+  }
+
+  private @Primal V remainder() {
+    if (carriesChange) {
+      wide.settle(carry, newer, older);
+      carriesChange = false;
+    }
+    return carry;
   }
 
   /** Sets out to what the average would be after taking in w. */
@@ -104,9 +131,10 @@ final class RunningAverage<V> {
 
   /** Moves the average by a·ℓ ahead of the next {@link #add}, and sets out to where it then is. */
   void shift(Wide a, Loss<V> loss, @Primal V out) {
-    loss.addTo(remainder, a);
+    shifted = true;
+    loss.addTo(remainder(), a);
     space.setPrimal(out, 1, newer);
-    space.addPrimal(out, 1, remainder);
+    space.addPrimal(out, 1, carry);
   }
 
   void visit(StateVisitor state) {
@@ -118,6 +146,6 @@ final class RunningAverage<V> {
     surplus = state.scalar("surplus weight", surplus);
     state.vector("average", space, newer);
     state.vector("previous average", space, older);
-    state.vector("remainder", space, remainder);
+    state.vector("remainder", space, remainder());
   }
 }

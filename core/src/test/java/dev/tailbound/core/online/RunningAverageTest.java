@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tailbound.core.Kernel;
 import dev.tailbound.core.Space;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,36 @@ class RunningAverageTest {
       run.step(g);
     }
     assertEquals(1 - 1e-5, run.iterate()[0], 0x1p-24);
+  }
+
+  /** Weights that jump take the slow path, and saving turns the carry back into a remainder. */
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-3, 1, 1e30})
+  void aConversionsAverageHasTheBitsOfThePlainOne(double radius) throws IOException {
+    holdAgainstThePlainAverage(FLOATS, radius);
+    holdAgainstThePlainAverage(DOUBLES, radius);
+  }
+
+  private static <V> void holdAgainstThePlainAverage(Space<V> space, double radius)
+      throws IOException {
+    Random random = new Random(3);
+    Weights weights = t -> t == 90 ? 1000 : t == 150 ? 0x1p-1040 : 1;
+    ConversionRun<V> run =
+        Conversion.anytime(Learner.fixedStep(Domain.ball(space, radius), 0.1), weights)
+            .start(space.zeros(37));
+    V mean = space.zeros(37);
+    V remainder = space.zeros(37);
+    double total = 1;
+    for (int t = 2; t <= 300; t++) {
+      run.step(space.of(Fixtures.gradient(random, 37)));
+      assertArrayEquals(space.toDoubles(mean), space.toDoubles(run.iterate()));
+      total += weights.at(t);
+      space.average(mean, remainder, weights.at(t) / total, run.learnerPoint());
+      assertArrayEquals(space.toDoubles(mean), space.toDoubles(run.query()));
+      if (t % 41 == 0) {
+        run.save(OutputStream.nullOutputStream());
+      }
+    }
   }
 
   private static <V> double[] averaged(Space<V> space) {

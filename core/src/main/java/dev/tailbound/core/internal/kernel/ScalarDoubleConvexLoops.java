@@ -13,7 +13,6 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
       double[] mean,
       double[] remainder,
       double share,
-      double factor,
       double[] x,
       @NonNegative int from,
       int to) {
@@ -21,32 +20,71 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
     within(mean, to);
     within(remainder, to);
     within(x, to);
-    double once = share;
+    for (int i = from; i < to; i++) {
+      double old = mean[i];
+      double change = change(old, remainder[i], share, x[i]);
+      double rounded = old + change;
+      out[i] = rounded;
+      remainder[i] = change - (rounded - old);
+    }
+  }
+
+  private static double change(double mean, double remainder, double share, double x) {
+    return (0.5 * x - 0.5 * mean) * (2 * share) + (remainder - share * remainder);
+  }
+
+  @Override
+  public void leapfrog(
+      double[] out,
+      double[] base,
+      double[] carry,
+      double share,
+      double factor,
+      double[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(base, to);
+    within(carry, to);
+    within(x, to);
+    double owed = base == out ? 1 : 0;
     if (factor == 1) {
       for (int i = from; i < to; i++) {
-        averageAt(out, mean, remainder, once, x[i], i);
+        leapAt(out, base[i], owed, carry, share, x[i], i);
       }
       return;
     }
     for (int i = from; i < to; i++) {
       double scaled = factor * x[i];
       x[i] = scaled;
-      averageAt(out, mean, remainder, once, scaled, i);
+      leapAt(out, base[i], owed, carry, share, scaled, i);
     }
   }
 
-  private static void averageAt(
+  private static void leapAt(
       double[] out,
-      double[] mean,
-      double[] remainder,
+      double base,
+      double owed,
+      double[] carry,
       double share,
       double x,
-      @IndexFor({"#1", "#2", "#3"}) int i) {
-    double old = mean[i];
-    double change = (0.5 * x - 0.5 * old) * (2 * share) + (remainder[i] - share * remainder[i]);
-    double rounded = old + change;
-    out[i] = rounded;
-    remainder[i] = change - (rounded - old);
+      @IndexFor({"#1", "#4"}) int i) {
+    double carried = carry[i];
+    double mean = base + owed * carried;
+    double change = change(mean, carried - (mean - base), share, x);
+    out[i] = mean + change;
+    carry[i] = change;
+  }
+
+  @Override
+  public void settle(
+      double[] carry, double[] newer, double[] older, @NonNegative int from, int to) {
+    within(carry, to);
+    within(newer, to);
+    within(older, to);
+    for (int i = from; i < to; i++) {
+      carry[i] -= newer[i] - older[i];
+    }
   }
 
   @Override

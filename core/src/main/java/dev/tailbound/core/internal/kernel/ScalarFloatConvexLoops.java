@@ -13,7 +13,6 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
       float[] mean,
       float[] remainder,
       double share,
-      double factor,
       float[] x,
       @NonNegative int from,
       int to) {
@@ -21,32 +20,70 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
     within(mean, to);
     within(remainder, to);
     within(x, to);
-    float once = (float) share;
+    for (int i = from; i < to; i++) {
+      float old = mean[i];
+      float change = change(old, remainder[i], (float) share, x[i]);
+      float rounded = old + change;
+      out[i] = rounded;
+      remainder[i] = change - (rounded - old);
+    }
+  }
+
+  private static float change(float mean, float remainder, float share, float x) {
+    return (0.5f * x - 0.5f * mean) * (2 * share) + (remainder - share * remainder);
+  }
+
+  @Override
+  public void leapfrog(
+      float[] out,
+      float[] base,
+      float[] carry,
+      double share,
+      double factor,
+      float[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(base, to);
+    within(carry, to);
+    within(x, to);
+    float owed = base == out ? 1 : 0;
     if (factor == 1) {
       for (int i = from; i < to; i++) {
-        averageAt(out, mean, remainder, once, x[i], i);
+        leapAt(out, base[i], owed, carry, (float) share, x[i], i);
       }
       return;
     }
     for (int i = from; i < to; i++) {
       float scaled = (float) factor * x[i];
       x[i] = scaled;
-      averageAt(out, mean, remainder, once, scaled, i);
+      leapAt(out, base[i], owed, carry, (float) share, scaled, i);
     }
   }
 
-  private static void averageAt(
+  private static void leapAt(
       float[] out,
-      float[] mean,
-      float[] remainder,
+      float base,
+      float owed,
+      float[] carry,
       float share,
       float x,
-      @IndexFor({"#1", "#2", "#3"}) int i) {
-    float old = mean[i];
-    float change = (0.5f * x - 0.5f * old) * (2 * share) + (remainder[i] - share * remainder[i]);
-    float rounded = old + change;
-    out[i] = rounded;
-    remainder[i] = change - (rounded - old);
+      @IndexFor({"#1", "#4"}) int i) {
+    float carried = carry[i];
+    float mean = base + owed * carried;
+    float change = change(mean, carried - (mean - base), share, x);
+    out[i] = mean + change;
+    carry[i] = change;
+  }
+
+  @Override
+  public void settle(float[] carry, float[] newer, float[] older, @NonNegative int from, int to) {
+    within(carry, to);
+    within(newer, to);
+    within(older, to);
+    for (int i = from; i < to; i++) {
+      carry[i] -= newer[i] - older[i];
+    }
   }
 
   @Override
