@@ -22,6 +22,9 @@ public interface MatrixLoops<V> {
   /** Sets out = xᵀ, where {@code out} is not x. */
   void transpose(@AnySide V out, @AnySide V x, int rows, int columns);
 
-  /** Copies the upper triangle of a square matrix to the lower. */
-  void mirror(@AnySide V x, int side);
+  /**
+   * Copies the upper triangle of a square matrix to the lower, but for the diagonal blocks whose
+   * side is {@code known}: 1 or {@link #panelWidth}.
+   */
+  void mirror(@AnySide V x, int side, int known);
 }

@@ -91,7 +91,8 @@ public final class Product<V> implements Job {
   /** Completes the result, once every part is done. */
   public void finish() {
     if (form != Form.PLAIN) {
-      matrices.mirror(out, rows);
+      // Within a panel, a square's mirrored entries have added the same terms in the same order.
+      matrices.mirror(out, rows, left == right && !small() ? matrices.panelWidth() : 1);
     }
   }
 }

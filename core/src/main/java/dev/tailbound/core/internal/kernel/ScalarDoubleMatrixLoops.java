@@ -1,6 +1,8 @@
 package dev.tailbound.core.internal.kernel;
 
-/** Plain matrix loops over {@code double[]}. The SIMD kernel replaces only the tile and the sum. */
+/**
+ * Plain matrix loops over {@code double[]}. The SIMD kernel replaces only the tiles and the sum.
+ */
 @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
 class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
   /** The rows that a transpose reads together. */
@@ -17,7 +19,10 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
 
   @Override
   public final void panel(Product<double[]> product, int column, int rows) {
-    double[] panel = packed(product, column, panelWidth());
+    tiles(product, packed(product, column, panelWidth()), column, rows);
+  }
+
+  void tiles(Product<double[]> product, double[] panel, int column, int rows) {
     for (int row = 0; row < rows; row += TILE_ROWS) {
       tile(product, panel, Math.min(row, rows - TILE_ROWS), column);
     }
@@ -40,7 +45,7 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
     return panel;
   }
 
-  void tile(Product<double[]> product, double[] panel, int row, int column) {
+  private void tile(Product<double[]> product, double[] panel, int row, int column) {
     double[] left = product.left;
     int inner = product.inner;
     int width = panelWidth();
@@ -94,15 +99,15 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
   }
 
   @Override
-  public final void mirror(double[] x, int side) {
-    for (int i = 0; i < side; i++) {
-      int end = Math.min(side, i - i % BAND + BAND);
-      for (int j = i + 1; j < end; j++) {
-        x[j * side + i] = x[i * side + j];
+  public final void mirror(double[] x, int side, int known) {
+    for (int i = 0; i < side; i += BAND) {
+      int end = Math.min(side, Math.max(i + BAND, i - i % known + known));
+      for (int row = i; known == 1 && row < end; row++) {
+        for (int j = row + 1; j < end; j++) {
+          x[j * side + row] = x[row * side + j];
+        }
       }
-      if (i % BAND == 0) {
-        transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
-      }
+      transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
     }
   }
 

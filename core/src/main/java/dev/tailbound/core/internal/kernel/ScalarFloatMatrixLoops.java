@@ -1,6 +1,6 @@
 package dev.tailbound.core.internal.kernel;
 
-/** Plain matrix loops over {@code float[]}. The SIMD kernel replaces only the tile and the sum. */
+/** Plain matrix loops over {@code float[]}. The SIMD kernel replaces only the tiles and the sum. */
 @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
 class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
   /** The rows that a transpose reads together. */
@@ -17,7 +17,10 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
 
   @Override
   public final void panel(Product<float[]> product, int column, int rows) {
-    float[] panel = packed(product, column, panelWidth());
+    tiles(product, packed(product, column, panelWidth()), column, rows);
+  }
+
+  void tiles(Product<float[]> product, float[] panel, int column, int rows) {
     for (int row = 0; row < rows; row += TILE_ROWS) {
       tile(product, panel, Math.min(row, rows - TILE_ROWS), column);
     }
@@ -40,7 +43,7 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
     return panel;
   }
 
-  void tile(Product<float[]> product, float[] panel, int row, int column) {
+  private void tile(Product<float[]> product, float[] panel, int row, int column) {
     float[] left = product.left;
     int inner = product.inner;
     int width = panelWidth();
@@ -94,15 +97,15 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
   }
 
   @Override
-  public final void mirror(float[] x, int side) {
-    for (int i = 0; i < side; i++) {
-      int end = Math.min(side, i - i % BAND + BAND);
-      for (int j = i + 1; j < end; j++) {
-        x[j * side + i] = x[i * side + j];
+  public final void mirror(float[] x, int side, int known) {
+    for (int i = 0; i < side; i += BAND) {
+      int end = Math.min(side, Math.max(i + BAND, i - i % known + known));
+      for (int row = i; known == 1 && row < end; row++) {
+        for (int j = row + 1; j < end; j++) {
+          x[j * side + row] = x[row * side + j];
+        }
       }
-      if (i % BAND == 0) {
-        transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
-      }
+      transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
     }
   }
 

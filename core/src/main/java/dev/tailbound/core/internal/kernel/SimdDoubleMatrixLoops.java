@@ -19,11 +19,12 @@ final class SimdDoubleMatrixLoops extends ScalarDoubleMatrixLoops {
   }
 
   @Override
-  void tile(Product<double[]> product, double[] panel, int row, int column) {
-    if (gate.admits(VectorTask.TILE, (long) TILE_ROWS * panelWidth() * product.inner)) {
-      SimdDoubleTile.run(product, panel, row, column);
+  void tiles(Product<double[]> product, double[] panel, int column, int rows) {
+    if (gate.admits(VectorTask.TILE, (long) rows * panelWidth() * product.inner)) {
+      NoInline.<Product<double[]>, double[]>run(
+          SimdDoubleTile::tiles, product, panel, 0, 0, column, rows);
     } else {
-      super.tile(product, panel, row, column);
+      super.tiles(product, panel, column, rows);
     }
   }
 }

@@ -12,14 +12,16 @@ import jdk.incubator.vector.DoubleVector;
 final class SimdDoubleTile {
   private SimdDoubleTile() {}
 
-  static void run(Product<double[]> product, double[] panel, int row, int column) {
-    NoInline.<Product<double[]>, double[]>run(
-        SimdDoubleTile::tile, product, panel, 0, 0, row, column);
+  static double tiles(
+      Product<double[]> product, double[] panel, double a, double b, int column, int rows) {
+    for (int row = 0; row < rows; row += MatrixLoops.TILE_ROWS) {
+      tile(product, panel, Math.min(row, rows - MatrixLoops.TILE_ROWS), column);
+    }
+    return 0;
   }
 
   @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
-  private static double tile(
-      Product<double[]> product, double[] panel, double a, double b, int row, int column) {
+  private static void tile(Product<double[]> product, double[] panel, int row, int column) {
     double[] left = product.left;
     int inner = product.inner;
     int from = row * inner;
@@ -32,19 +34,22 @@ final class SimdDoubleTile {
     DoubleVector t2 = zero;
     DoubleVector s3 = zero;
     DoubleVector t3 = zero;
-    for (int k = 0; k < inner; k++) {
-      DoubleVector x = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES));
-      DoubleVector y = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES) + LANES);
-      DoubleVector l0 = DoubleVector.broadcast(SPECIES, left[k + from]);
+    // Counting along the first row leaves Java 17 the least index arithmetic, which is a sixth of
+    // the time. The offset may wrap round, and then its sum does too.
+    int offset = -from * (2 * LANES);
+    for (int k = from, end = from + inner; k < end; k++) {
+      DoubleVector x = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES) + offset);
+      DoubleVector y = DoubleVector.fromArray(SPECIES, panel, k * (2 * LANES) + offset + LANES);
+      DoubleVector l0 = DoubleVector.broadcast(SPECIES, left[k]);
       s0 = x.fma(l0, s0);
       t0 = y.fma(l0, t0);
-      DoubleVector l1 = DoubleVector.broadcast(SPECIES, left[k + (from + inner)]);
+      DoubleVector l1 = DoubleVector.broadcast(SPECIES, left[k + inner]);
       s1 = x.fma(l1, s1);
       t1 = y.fma(l1, t1);
-      DoubleVector l2 = DoubleVector.broadcast(SPECIES, left[k + (from + 2 * inner)]);
+      DoubleVector l2 = DoubleVector.broadcast(SPECIES, left[k + 2 * inner]);
       s2 = x.fma(l2, s2);
       t2 = y.fma(l2, t2);
-      DoubleVector l3 = DoubleVector.broadcast(SPECIES, left[k + (from + 3 * inner)]);
+      DoubleVector l3 = DoubleVector.broadcast(SPECIES, left[k + 3 * inner]);
       s3 = x.fma(l3, s3);
       t3 = y.fma(l3, t3);
     }
@@ -59,6 +64,5 @@ final class SimdDoubleTile {
     t2.intoArray(out, at + 2 * columns + LANES);
     s3.intoArray(out, at + 3 * columns);
     t3.intoArray(out, at + 3 * columns + LANES);
-    return 0;
   }
 }

@@ -19,11 +19,12 @@ final class SimdFloatMatrixLoops extends ScalarFloatMatrixLoops {
   }
 
   @Override
-  void tile(Product<float[]> product, float[] panel, int row, int column) {
-    if (gate.admits(VectorTask.TILE, (long) TILE_ROWS * panelWidth() * product.inner)) {
-      SimdFloatTile.run(product, panel, row, column);
+  void tiles(Product<float[]> product, float[] panel, int column, int rows) {
+    if (gate.admits(VectorTask.TILE, (long) rows * panelWidth() * product.inner)) {
+      NoInline.<Product<float[]>, float[]>run(
+          SimdFloatTile::tiles, product, panel, 0, 0, column, rows);
     } else {
-      super.tile(product, panel, row, column);
+      super.tiles(product, panel, column, rows);
     }
   }
 }

@@ -12,13 +12,16 @@ import jdk.incubator.vector.FloatVector;
 final class SimdFloatTile {
   private SimdFloatTile() {}
 
-  static void run(Product<float[]> product, float[] panel, int row, int column) {
-    NoInline.<Product<float[]>, float[]>run(SimdFloatTile::tile, product, panel, 0, 0, row, column);
+  static double tiles(
+      Product<float[]> product, float[] panel, double a, double b, int column, int rows) {
+    for (int row = 0; row < rows; row += MatrixLoops.TILE_ROWS) {
+      tile(product, panel, Math.min(row, rows - MatrixLoops.TILE_ROWS), column);
+    }
+    return 0;
   }
 
   @SuppressWarnings("index") // Product checks the lengths, but the checker cannot multiply indices.
-  private static double tile(
-      Product<float[]> product, float[] panel, double a, double b, int row, int column) {
+  private static void tile(Product<float[]> product, float[] panel, int row, int column) {
     float[] left = product.left;
     int inner = product.inner;
     int from = row * inner;
@@ -31,19 +34,22 @@ final class SimdFloatTile {
     FloatVector t2 = zero;
     FloatVector s3 = zero;
     FloatVector t3 = zero;
-    for (int k = 0; k < inner; k++) {
-      FloatVector x = FloatVector.fromArray(SPECIES, panel, k * (2 * LANES));
-      FloatVector y = FloatVector.fromArray(SPECIES, panel, k * (2 * LANES) + LANES);
-      FloatVector l0 = FloatVector.broadcast(SPECIES, left[k + from]);
+    // Counting along the first row leaves Java 17 the least index arithmetic, which is a sixth of
+    // the time. The offset may wrap round, and then its sum does too.
+    int offset = -from * (2 * LANES);
+    for (int k = from, end = from + inner; k < end; k++) {
+      FloatVector x = FloatVector.fromArray(SPECIES, panel, k * (2 * LANES) + offset);
+      FloatVector y = FloatVector.fromArray(SPECIES, panel, k * (2 * LANES) + offset + LANES);
+      FloatVector l0 = FloatVector.broadcast(SPECIES, left[k]);
       s0 = x.fma(l0, s0);
       t0 = y.fma(l0, t0);
-      FloatVector l1 = FloatVector.broadcast(SPECIES, left[k + (from + inner)]);
+      FloatVector l1 = FloatVector.broadcast(SPECIES, left[k + inner]);
       s1 = x.fma(l1, s1);
       t1 = y.fma(l1, t1);
-      FloatVector l2 = FloatVector.broadcast(SPECIES, left[k + (from + 2 * inner)]);
+      FloatVector l2 = FloatVector.broadcast(SPECIES, left[k + 2 * inner]);
       s2 = x.fma(l2, s2);
       t2 = y.fma(l2, t2);
-      FloatVector l3 = FloatVector.broadcast(SPECIES, left[k + (from + 3 * inner)]);
+      FloatVector l3 = FloatVector.broadcast(SPECIES, left[k + 3 * inner]);
       s3 = x.fma(l3, s3);
       t3 = y.fma(l3, t3);
     }
@@ -58,6 +64,5 @@ final class SimdFloatTile {
     t2.intoArray(out, at + 2 * columns + LANES);
     s3.intoArray(out, at + 3 * columns);
     t3.intoArray(out, at + 3 * columns + LANES);
-    return 0;
   }
 }
