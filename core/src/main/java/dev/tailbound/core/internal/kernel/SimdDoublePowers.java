@@ -104,10 +104,7 @@ final class SimdDoublePowers {
     return 0;
   }
 
-  /**
-   * Replaces the halves by 2^k and r. The longer series leaves no room for this in {@link #raise},
-   * within the budget that {@link NoInline} describes.
-   */
+  /** Replaces the halves by 2^k and r. */
   private static double reduce(
       double[] x, double[] out, double scale, double power, int from, int end) {
     DoubleVector head = DoubleVector.broadcast(SPECIES, power - 1);

@@ -70,9 +70,13 @@ final class SimdFloatPowers {
     return total(lanes);
   }
 
-  /** The work exceeds the budget that {@link NoInline} describes, so it goes in stages. */
+  /**
+   * The work exceeds the budget that {@link NoInline} describes, so it goes in stages. Their short
+   * chains also let the processor overlap more vectors.
+   */
   static double strip(float[] x, float[] out, double scale, double power, int from, int end) {
     NoInline.<float[], float[]>run(SimdFloatPowers::logarithm, x, x, scale, power, from, end);
+    NoInline.<float[], float[]>run(SimdFloatPowers::reduce, x, x, scale, power, from, end);
     return NoInline.<float[], float[]>run(SimdFloatPowers::raise, x, out, scale, power, from, end);
   }
 
@@ -102,14 +106,29 @@ final class SimdFloatPowers {
     return 0;
   }
 
-  /** Splits a·(e + log₂ f) into a whole k and a rest r, and takes u·2^k·2^r as the power. */
-  private static double raise(
+  /** Splits a·(e + log₂ f) into a whole k and a rest r, and replaces the halves by 2^k and r. */
+  private static double reduce(
       float[] x, float[] out, double scale, double power, int from, int end) {
     // With a in two parts and e·a − k rounded only once, the error does not grow with |e|.
     float narrow = (float) (power - 1);
     FloatVector head = FloatVector.broadcast(SPECIES, narrow);
     FloatVector tail = FloatVector.broadcast(SPECIES, (float) (power - 1 - narrow));
     FloatVector rounder = FloatVector.broadcast(SPECIES, ROUNDER + BIAS - lift(power));
+    float[] work = Scratch.floats();
+    for (int i = 0; i < end - from; i += LANES) {
+      FloatVector e = FloatVector.fromArray(SPECIES, work, i);
+      FloatVector low = e.fma(tail, FloatVector.fromArray(SPECIES, work, STRIP + i));
+      FloatVector rounded = e.fma(head, low).add(rounder);
+      e.fma(head, rounder.sub(rounded)).add(low).intoArray(work, STRIP + i);
+      IntVector field = rounded.reinterpretAsInts().max(LEAST_NORMAL).min(INFINITE);
+      field.lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats().intoArray(work, i);
+    }
+    return 0;
+  }
+
+  /** Takes u·2^k·2^r as the power. */
+  private static double raise(
+      float[] x, float[] out, double scale, double power, int from, int end) {
     FloatVector e0 = FloatVector.broadcast(SPECIES, (float) EXP[0]);
     FloatVector e1 = FloatVector.broadcast(SPECIES, (float) EXP[1]);
     FloatVector e2 = FloatVector.broadcast(SPECIES, (float) EXP[2]);
@@ -120,12 +139,8 @@ final class SimdFloatPowers {
     FloatVector sums = FloatVector.zero(SPECIES);
     float[] work = Scratch.floats();
     for (int i = 0; i < end - from; i += LANES) {
-      FloatVector e = FloatVector.fromArray(SPECIES, work, i);
-      FloatVector low = e.fma(tail, FloatVector.fromArray(SPECIES, work, STRIP + i));
-      FloatVector rounded = e.fma(head, low).add(rounder);
-      FloatVector r = e.fma(head, rounder.sub(rounded)).add(low);
-      IntVector field = rounded.reinterpretAsInts().max(LEAST_NORMAL).min(INFINITE);
-      FloatVector twoToK = field.lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats();
+      FloatVector twoToK = FloatVector.fromArray(SPECIES, work, i);
+      FloatVector r = FloatVector.fromArray(SPECIES, work, STRIP + i);
       FloatVector twoToR = r.fma(e5, e4).fma(r, e3).fma(r, e2).fma(r, e1).fma(r, e0).fma(r, one);
       FloatVector scaled = FloatVector.fromArray(SPECIES, x, from + i).mul((float) scale);
       FloatVector raised = scaled.mul(twoToK).mul(twoToR);
