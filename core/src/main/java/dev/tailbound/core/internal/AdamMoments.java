@@ -4,6 +4,7 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.checkpoint.AddedEntries;
 import dev.tailbound.core.internal.common.Require;
+import dev.tailbound.core.internal.kernel.AdamStep;
 import dev.tailbound.core.internal.kernel.Precision;
 import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
@@ -33,7 +34,7 @@ public final class AdamMoments<V> {
   private final @Dual V rootMeanSquare;
   private final double keep;
   private final double take;
-  private final AdamPass<V> fused;
+  private final AdamStep<V> fused;
   private double meanBias = 1;
   private double rootBias = 1;
 
@@ -55,7 +56,7 @@ public final class AdamMoments<V> {
     this.mean = space.zeros(dimension);
     this.rootMeanSquare = space.zeros(dimension);
     this.fused =
-        new AdamPass<V>(
+        new AdamStep<V>(
             sweeps.loops(), 1 - decays.beta1(), 1 - decays.beta2(), mean, rootMeanSquare);
   }
 
@@ -80,7 +81,7 @@ public final class AdamMoments<V> {
     if (fits) {
       sweeps.overChunks(
           fused.of(gradient, clip.factor(), w, eta * lambda, a, epsilon), sweeps.length(mean));
-      fused.release();
+
       return;
     }
     for (int i = 0; i < space.dimension(mean); i++) {

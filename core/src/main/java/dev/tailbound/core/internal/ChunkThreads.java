@@ -66,9 +66,7 @@ final class ChunkThreads {
       }
       return total();
     } finally {
-      if (next instanceof PassJob<?> pass) {
-        pass.release();
-      }
+      next.release();
       job = NONE;
       reserved.set(false);
     }

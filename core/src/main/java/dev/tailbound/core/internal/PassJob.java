@@ -33,8 +33,8 @@ final class PassJob<V> implements Job {
     return this;
   }
 
-  /** Lets go of the caller's arrays. */
-  void release() {
+  @Override
+  public void release() {
     of(pass, nothing, nothing, nothing, 0, 0);
   }
 

@@ -44,10 +44,13 @@ public final class SignPass<V> implements Job {
     this.alpha = alpha;
     this.weight = alpha * clip.factor();
     step.set(g, zeta, zeta * clip.factor(), decay, eta);
-    double sum = sweeps.overChunks(this, sweeps.length(m));
+    return sweeps.overChunks(this, sweeps.length(m));
+  }
+
+  @Override
+  public void release() {
     gradient = m;
     step.set(m, 0, 0, 0, 0);
-    return sum;
   }
 
   @Override

@@ -136,6 +136,7 @@ public final class Sweeps<V> {
     for (int part = 0; part < parts; part++) {
       sum += job.over(part);
     }
+    job.release();
     return sum;
   }
 
@@ -146,6 +147,7 @@ public final class Sweeps<V> {
         : sweepChunks(pass, x, y, z, a, b);
   }
 
+  /** The one {@link PassJob} belongs to the threads, so a caller on its own does without a job. */
   private double sweepChunks(
       Pass pass, @AnySide V x, @AnySide V y, @AnySide V z, double a, double b) {
     int chunks = Pass.chunks(length(x));

@@ -4,4 +4,7 @@ package dev.tailbound.core.internal.kernel;
 public interface Job {
   /** Does one part, and returns its share of a sum. Whoever runs the parts adds those in order. */
   double over(int part);
+
+  /** Lets go of the caller's arrays, once every part is done. */
+  default void release() {}
 }

@@ -62,20 +62,8 @@ public interface Loops<V> {
   void blend(
       @AnySide V m, double alpha, @AnySide V g, double weight, @NonNegative int from, int to);
 
-  /** Sets r = √((r² − α·r²) + α·(factor·g)²), for entries whose squares do not overflow. */
-  void blendSquares(
-      @AnySide V r, double alpha, @AnySide V g, double factor, @NonNegative int from, int to);
-
-  /** Sets w = w − (decay·w + a·m/(r + ε)). */
-  void addQuotients(
-      @AnySide V w,
-      double decay,
-      double a,
-      @AnySide V m,
-      @AnySide V r,
-      double epsilon,
-      @NonNegative int from,
-      int to);
+  /** Takes the step that the operands describe. */
+  void adamStep(AdamStep<V> step, @NonNegative int from, int to);
 
   /** Sets y = y + a·x. */
   void addScaled(@AnySide V y, double a, @AnySide V x, @NonNegative int from, int to);

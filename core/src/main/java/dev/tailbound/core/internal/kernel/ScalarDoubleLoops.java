@@ -101,7 +101,7 @@ public class ScalarDoubleLoops implements Loops<double[]> {
     within(g, to);
     double sum = 0;
     for (int i = from; i < to; i++) {
-      double mixed = (m[i] - alpha * m[i]) + weight * g[i];
+      double mixed = blended(m[i], alpha, g[i], weight);
       m[i] = mixed;
       sum += mixed * mixed;
     }
@@ -134,38 +134,53 @@ public class ScalarDoubleLoops implements Loops<double[]> {
     within(m, to);
     within(g, to);
     for (int i = from; i < to; i++) {
-      m[i] = (m[i] - alpha * m[i]) + weight * g[i];
+      m[i] = blended(m[i], alpha, g[i], weight);
     }
   }
 
   @Override
-  public final void blendSquares(
-      double[] r, double alpha, double[] g, double factor, @NonNegative int from, int to) {
-    within(r, to);
-    within(g, to);
-    for (int i = from; i < to; i++) {
-      double old = r[i] * r[i];
-      double scaled = factor * g[i];
-      r[i] = Math.sqrt((old - alpha * old) + alpha * (scaled * scaled));
-    }
-  }
-
-  @Override
-  public final void addQuotients(
-      double[] w,
-      double decay,
-      double a,
-      double[] m,
-      double[] r,
-      double epsilon,
-      @NonNegative int from,
-      int to) {
-    within(w, to);
+  public final void adamStep(AdamStep<double[]> step, @NonNegative int from, int to) {
+    double[] w = step.w;
+    double[] m = step.mean;
+    double[] r = step.root;
+    double[] g = step.gradient;
     within(m, to);
     within(r, to);
-    for (int i = from; i < to; i++) {
-      w[i] -= decay * w[i] + a * (m[i] / (r[i] + epsilon));
+    within(g, to);
+    double alpha = step.meanShare;
+    double weight = step.meanShare * step.factor;
+    double share = step.squareShare;
+    double factor = step.factor;
+    if (w.length == 0) {
+      for (int i = from; i < to; i++) {
+        double entry = g[i];
+        m[i] = blended(m[i], alpha, entry, weight);
+        r[i] = blendedRoot(r[i], share, factor * entry);
+      }
+      return;
     }
+    within(w, to);
+    double decay = step.decay;
+    double rate = step.rate;
+    double epsilon = step.epsilon;
+    // In one loop, the wait for memory hides behind the roots and quotients.
+    for (int i = from; i < to; i++) {
+      double entry = g[i];
+      double old = w[i];
+      double mean = blended(m[i], alpha, entry, weight);
+      double root = blendedRoot(r[i], share, factor * entry);
+      m[i] = mean;
+      r[i] = root;
+      w[i] = old - (decay * old + rate * (mean / (root + epsilon)));
+    }
+  }
+
+  private static double blended(double m, double alpha, double g, double weight) {
+    return (m - alpha * m) + weight * g;
+  }
+
+  private static double blendedRoot(double root, double share, double g) {
+    return Math.sqrt(blended(root * root, share, g * g, share));
   }
 
   @Override

@@ -101,7 +101,7 @@ public class ScalarFloatLoops implements Loops<float[]> {
     within(g, to);
     double sum = 0;
     for (int i = from; i < to; i++) {
-      float mixed = (m[i] - (float) alpha * m[i]) + (float) weight * g[i];
+      float mixed = blended(m[i], (float) alpha, g[i], (float) weight);
       m[i] = mixed;
       sum += (double) mixed * mixed;
     }
@@ -134,38 +134,53 @@ public class ScalarFloatLoops implements Loops<float[]> {
     within(m, to);
     within(g, to);
     for (int i = from; i < to; i++) {
-      m[i] = (m[i] - (float) alpha * m[i]) + (float) weight * g[i];
+      m[i] = blended(m[i], (float) alpha, g[i], (float) weight);
     }
   }
 
   @Override
-  public final void blendSquares(
-      float[] r, double alpha, float[] g, double factor, @NonNegative int from, int to) {
-    within(r, to);
-    within(g, to);
-    for (int i = from; i < to; i++) {
-      float old = r[i] * r[i];
-      float scaled = (float) factor * g[i];
-      r[i] = (float) Math.sqrt((old - (float) alpha * old) + (float) alpha * (scaled * scaled));
-    }
-  }
-
-  @Override
-  public final void addQuotients(
-      float[] w,
-      double decay,
-      double a,
-      float[] m,
-      float[] r,
-      double epsilon,
-      @NonNegative int from,
-      int to) {
-    within(w, to);
+  public final void adamStep(AdamStep<float[]> step, @NonNegative int from, int to) {
+    float[] w = step.w;
+    float[] m = step.mean;
+    float[] r = step.root;
+    float[] g = step.gradient;
     within(m, to);
     within(r, to);
-    for (int i = from; i < to; i++) {
-      w[i] -= (float) decay * w[i] + (float) a * (m[i] / (r[i] + (float) epsilon));
+    within(g, to);
+    float alpha = (float) step.meanShare;
+    float weight = (float) (step.meanShare * step.factor);
+    float share = (float) step.squareShare;
+    float factor = (float) step.factor;
+    if (w.length == 0) {
+      for (int i = from; i < to; i++) {
+        float entry = g[i];
+        m[i] = blended(m[i], alpha, entry, weight);
+        r[i] = blendedRoot(r[i], share, factor * entry);
+      }
+      return;
     }
+    within(w, to);
+    float decay = (float) step.decay;
+    float rate = (float) step.rate;
+    float epsilon = (float) step.epsilon;
+    // In one loop, the wait for memory hides behind the roots and quotients.
+    for (int i = from; i < to; i++) {
+      float entry = g[i];
+      float old = w[i];
+      float mean = blended(m[i], alpha, entry, weight);
+      float root = blendedRoot(r[i], share, factor * entry);
+      m[i] = mean;
+      r[i] = root;
+      w[i] = old - (decay * old + rate * (mean / (root + epsilon)));
+    }
+  }
+
+  private static float blended(float m, float alpha, float g, float weight) {
+    return (m - alpha * m) + weight * g;
+  }
+
+  private static float blendedRoot(float root, float share, float g) {
+    return (float) Math.sqrt(blended(root * root, share, g * g, share));
   }
 
   @Override

@@ -24,6 +24,14 @@ class LoopBoundsTest {
     refuses(loops, 1, v -> loops.signedPowers(v.get(0), 1, 2, null, 0, END));
     refuses(loops, 2, v -> loops.dot(v.get(0), v.get(1), 0, END));
     refuses(loops, 2, v -> loops.mix(v.get(0), 1, v.get(1), 1, 0, END));
+    refuses(
+        loops,
+        4,
+        v ->
+            loops.adamStep(
+                new AdamStep<>(loops, 1, 1, v.get(0), v.get(1)).of(v.get(2), 1, v.get(3), 0, 1, 1),
+                0,
+                END));
     refuses(loops, 2, v -> loops.addScaled(v.get(0), 1, v.get(1), 0, END));
     refuses(loops, 2, v -> loops.scale(v.get(0), 1, v.get(1), 0, END));
     refuses(loops, 3, v -> loops.addScaledTwice(v.get(0), 1, v.get(1), 1, v.get(2), 0, END));
