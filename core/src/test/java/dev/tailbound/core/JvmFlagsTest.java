@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,6 +89,26 @@ class JvmFlagsTest {
     lines = ChildJvm.run(ChildJvm.Report.class, VECTORS, "-XX:UseAVX=0");
     assertEquals("scalar (this JVM offers only 128-bit vectors)", lines.get(0));
     assertArrayEquals(expected, results(lines));
+  }
+
+  /** Prints the norm of 169 ones, which fill no whole number of vectors. */
+  static final class NormOfOnes {
+    public static void main(String[] args) {
+      System.out.println(norm(Space.floats(Kernel.simd())));
+      System.out.println(norm(Space.doubles(Kernel.simd())));
+    }
+
+    private static <V> double norm(Space<V> space) {
+      return space.euclideanNorm(space.of(DoubleStream.generate(() -> 1).limit(169).toArray()));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {8, 16})
+  void narrowVectorsLoseNoTerm(int bytes) throws Exception {
+    assertEquals(
+        List.of("13.0", "13.0"),
+        ChildJvm.run(NormOfOnes.class, VECTORS, "-XX:MaxVectorSize=" + bytes));
   }
 
   /** With -Xbatch the program waits for each compilation, so the outcome depends on no timing. */

@@ -24,7 +24,10 @@ public final class SimdLoopSet implements LoopSet {
 
   @Override
   public Loops<double[]> doubles() {
-    return new SimdDoubleLoops(atOnce ? VectorGate.OPEN : DOUBLES);
+    // The loops need two lanes at least.
+    return BITS < 2 * Double.SIZE
+        ? new ScalarDoubleLoops()
+        : new SimdDoubleLoops(atOnce ? VectorGate.OPEN : DOUBLES);
   }
 
   @Override
