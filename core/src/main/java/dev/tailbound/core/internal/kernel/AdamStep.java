@@ -55,7 +55,13 @@ public final class AdamStep<V> implements Job {
   @Override
   public double over(int chunk) {
     int from = Math.max(0, chunk * Loops.CHUNK);
-    loops.adamStep(this, from, from + Math.min(Loops.CHUNK, loops.length(mean) - from));
+    int to = from + Math.min(Loops.CHUNK, loops.length(mean) - from);
+    if (loops.length(w) > 0) {
+      loops.adamStep(this, from, to);
+    } else {
+      loops.blend(mean, meanShare, gradient, meanShare * factor, from, to);
+      loops.blendSquares(root, squareShare, gradient, factor, from, to);
+    }
     return 0;
   }
 }

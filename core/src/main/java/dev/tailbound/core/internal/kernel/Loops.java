@@ -12,6 +12,9 @@ import org.checkerframework.checker.nullness.qual.Nullable;
  * <p>They do not guard against overflow or underflow: callers inspect the result and redo the rare
  * extreme case. None leaves the order of a sum to the compiler, so a result does not depend on JVM
  * flags or on what has been compiled so far.
+ *
+ * <p>Of two alternative loops, each needs a method of its own. In a shared one, the loop that runs
+ * later may be compiled as cold code, and stay eight times slower.
  */
 public interface Loops<V> {
   /** The most terms in one running sum, which is then added to a sum of such sums. */
@@ -62,7 +65,11 @@ public interface Loops<V> {
   void blend(
       @AnySide V m, double alpha, @AnySide V g, double weight, @NonNegative int from, int to);
 
-  /** Takes the step that the operands describe. */
+  /** Sets r = √((r² − α·r²) + α·(factor·g)²), for entries whose squares do not overflow. */
+  void blendSquares(
+      @AnySide V r, double alpha, @AnySide V g, double factor, @NonNegative int from, int to);
+
+  /** Takes the step that the operands describe, with the bits of the two blends. */
   void adamStep(AdamStep<V> step, @NonNegative int from, int to);
 
   /** Sets y = y + a·x. */

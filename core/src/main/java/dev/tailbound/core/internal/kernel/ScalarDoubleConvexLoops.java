@@ -25,7 +25,8 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
       double change = change(old, remainder[i], share, x[i]);
       double rounded = old + change;
       out[i] = rounded;
-      remainder[i] = change - (rounded - old);
+      // As a difference of differences, Java 25 takes three times as long over it.
+      remainder[i] = change + (old - rounded);
     }
   }
 
@@ -43,17 +44,45 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
       double[] x,
       @NonNegative int from,
       int to) {
+    if (factor == 1) {
+      leap(out, base, carry, share, x, from, to);
+    } else {
+      scaleAndLeap(out, base, carry, share, factor, x, from, to);
+    }
+  }
+
+  private static void leap(
+      double[] out,
+      double[] base,
+      double[] carry,
+      double share,
+      double[] x,
+      @NonNegative int from,
+      int to) {
     within(out, to);
     within(base, to);
     within(carry, to);
     within(x, to);
     double owed = base == out ? 1 : 0;
-    if (factor == 1) {
-      for (int i = from; i < to; i++) {
-        leapAt(out, base[i], owed, carry, share, x[i], i);
-      }
-      return;
+    for (int i = from; i < to; i++) {
+      leapAt(out, base[i], owed, carry, share, x[i], i);
     }
+  }
+
+  private static void scaleAndLeap(
+      double[] out,
+      double[] base,
+      double[] carry,
+      double share,
+      double factor,
+      double[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(base, to);
+    within(carry, to);
+    within(x, to);
+    double owed = base == out ? 1 : 0;
     for (int i = from; i < to; i++) {
       double scaled = factor * x[i];
       x[i] = scaled;

@@ -139,11 +139,22 @@ public class ScalarDoubleLoops implements Loops<double[]> {
   }
 
   @Override
+  public final void blendSquares(
+      double[] r, double alpha, double[] g, double factor, @NonNegative int from, int to) {
+    within(r, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      r[i] = blendedRoot(r[i], alpha, factor * g[i]);
+    }
+  }
+
+  @Override
   public final void adamStep(AdamStep<double[]> step, @NonNegative int from, int to) {
     double[] w = step.w;
     double[] m = step.mean;
     double[] r = step.root;
     double[] g = step.gradient;
+    within(w, to);
     within(m, to);
     within(r, to);
     within(g, to);
@@ -151,15 +162,6 @@ public class ScalarDoubleLoops implements Loops<double[]> {
     double weight = step.meanShare * step.factor;
     double share = step.squareShare;
     double factor = step.factor;
-    if (w.length == 0) {
-      for (int i = from; i < to; i++) {
-        double entry = g[i];
-        m[i] = blended(m[i], alpha, entry, weight);
-        r[i] = blendedRoot(r[i], share, factor * entry);
-      }
-      return;
-    }
-    within(w, to);
     double decay = step.decay;
     double rate = step.rate;
     double epsilon = step.epsilon;

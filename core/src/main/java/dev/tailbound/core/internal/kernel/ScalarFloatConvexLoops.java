@@ -25,7 +25,8 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
       float change = change(old, remainder[i], (float) share, x[i]);
       float rounded = old + change;
       out[i] = rounded;
-      remainder[i] = change - (rounded - old);
+      // As a difference of differences, Java 25 takes three times as long over it.
+      remainder[i] = change + (old - rounded);
     }
   }
 
@@ -43,21 +44,49 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
       float[] x,
       @NonNegative int from,
       int to) {
+    if (factor == 1) {
+      leap(out, base, carry, (float) share, x, from, to);
+    } else {
+      scaleAndLeap(out, base, carry, (float) share, (float) factor, x, from, to);
+    }
+  }
+
+  private static void leap(
+      float[] out,
+      float[] base,
+      float[] carry,
+      float share,
+      float[] x,
+      @NonNegative int from,
+      int to) {
     within(out, to);
     within(base, to);
     within(carry, to);
     within(x, to);
     float owed = base == out ? 1 : 0;
-    if (factor == 1) {
-      for (int i = from; i < to; i++) {
-        leapAt(out, base[i], owed, carry, (float) share, x[i], i);
-      }
-      return;
-    }
     for (int i = from; i < to; i++) {
-      float scaled = (float) factor * x[i];
+      leapAt(out, base[i], owed, carry, share, x[i], i);
+    }
+  }
+
+  private static void scaleAndLeap(
+      float[] out,
+      float[] base,
+      float[] carry,
+      float share,
+      float factor,
+      float[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(base, to);
+    within(carry, to);
+    within(x, to);
+    float owed = base == out ? 1 : 0;
+    for (int i = from; i < to; i++) {
+      float scaled = factor * x[i];
       x[i] = scaled;
-      leapAt(out, base[i], owed, carry, (float) share, scaled, i);
+      leapAt(out, base[i], owed, carry, share, scaled, i);
     }
   }
 

@@ -139,11 +139,22 @@ public class ScalarFloatLoops implements Loops<float[]> {
   }
 
   @Override
+  public final void blendSquares(
+      float[] r, double alpha, float[] g, double factor, @NonNegative int from, int to) {
+    within(r, to);
+    within(g, to);
+    for (int i = from; i < to; i++) {
+      r[i] = blendedRoot(r[i], (float) alpha, (float) factor * g[i]);
+    }
+  }
+
+  @Override
   public final void adamStep(AdamStep<float[]> step, @NonNegative int from, int to) {
     float[] w = step.w;
     float[] m = step.mean;
     float[] r = step.root;
     float[] g = step.gradient;
+    within(w, to);
     within(m, to);
     within(r, to);
     within(g, to);
@@ -151,15 +162,6 @@ public class ScalarFloatLoops implements Loops<float[]> {
     float weight = (float) (step.meanShare * step.factor);
     float share = (float) step.squareShare;
     float factor = (float) step.factor;
-    if (w.length == 0) {
-      for (int i = from; i < to; i++) {
-        float entry = g[i];
-        m[i] = blended(m[i], alpha, entry, weight);
-        r[i] = blendedRoot(r[i], share, factor * entry);
-      }
-      return;
-    }
-    within(w, to);
     float decay = (float) step.decay;
     float rate = (float) step.rate;
     float epsilon = (float) step.epsilon;

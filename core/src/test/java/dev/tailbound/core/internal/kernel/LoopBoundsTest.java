@@ -42,6 +42,12 @@ class LoopBoundsTest {
         v -> loops.convex().leapfrog(v.get(0), v.get(1), v.get(2), 0.5, 0.5, v.get(3), 0, END));
     refuses(
         loops, 4, v -> loops.convex().average(v.get(0), v.get(1), v.get(2), 0.5, v.get(3), 0, END));
+    refuses(
+        loops,
+        4,
+        v -> loops.convex().leapfrog(v.get(0), v.get(1), v.get(2), 0.5, 1, v.get(3), 0, END));
+    refuses(loops, 2, v -> loops.blend(v.get(0), 1, v.get(1), 1, 0, END));
+    refuses(loops, 2, v -> loops.blendSquares(v.get(0), 1, v.get(1), 1, 0, END));
     refuses(loops, 3, v -> loops.convex().settle(v.get(0), v.get(1), v.get(2), 0, END));
     refuses(loops, 1, v -> loops.get(v.get(0), END - 1));
     refuses(loops, 1, v -> loops.set(v.get(0), END - 1, 0));
