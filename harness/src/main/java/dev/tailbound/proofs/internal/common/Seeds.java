@@ -32,6 +32,11 @@ public final class Seeds {
     return source::nextLong;
   }
 
+  /** Returns a uniform draw from (0, 1], whose negative powers are finite whatever the bits. */
+  public static double uniform(RandomGenerator random) {
+    return ((random.nextLong() >>> 11) + 1) * 0x1p-53;
+  }
+
   private static long scramble(long value) {
     return RandomSource.SPLIT_MIX_64.create(value).nextLong();
   }

@@ -3,21 +3,23 @@ package dev.tailbound.proofs.internal.lanes;
 import static dev.tailbound.proofs.internal.lanes.Rows.LANES;
 import static dev.tailbound.proofs.internal.lanes.Rows.SPECIES;
 import static dev.tailbound.proofs.internal.lanes.Rows.load;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.VectorOperators.FMA;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
-import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 
 /**
  * Adds passes that take elementary functions of every entry, to a few roundoffs. The Vector API's
  * own give other bits once they are compiled, so that results would depend on timing.
+ *
+ * <p>Each approximation errs by less than half a roundoff.
  */
 final class Elementary {
-  /** The first term left out of each series is below a quarter of a roundoff. */
-  private static final int TERMS = 13;
-
   private static final int FRACTION_BITS = 52;
   private static final long ROOT_HALF = Double.doubleToRawLongBits(Math.sqrt(0.5));
   private static final long ONE = Double.doubleToRawLongBits(1);
@@ -31,156 +33,187 @@ final class Elementary {
   private static final double PI_LOW = 1.2246467991473532e-16;
   private static final double PI_LOWEST = -2.9947698097183397e-33;
 
+  // Padé's e^r = (even + odd)/(even − odd), for |r| ≤ ½·ln 2, in the parts of Σ P_k·r^k.
+  private static final double P6 = 0x1p-20;
+  private static final double P5 = 42 * P6;
+  private static final double P4 = 840 * P6;
+  private static final double P3 = 10_080 * P6;
+  private static final double P2 = 75_600 * P6;
+  private static final double P1 = 332_640 * P6;
+  private static final double P0 = 665_280 * P6;
+
+  // sin r = r·(1 + Σ S_k·r^2k) for |r| ≤ π/2. The sum over r² is interpolated at Chebyshev's nodes.
+  private static final double S1 = -0.16666666666666666;
+  private static final double S2 = 0.008333333333333316;
+  private static final double S3 = -0.00019841269841254974;
+  private static final double S4 = 2.7557319219163234e-6;
+  private static final double S5 = -2.5052107616996182e-8;
+  private static final double S6 = 1.6058977312464087e-10;
+  private static final double S7 = -7.643970296798572e-13;
+  private static final double S8 = 2.7314447669863995e-15;
+
+  // Likewise log₂ f = s·(2/ln 2 + Σ L_k·s^2k), with s = (f − 1)/(f + 1) and f within √2 of 1.
+  private static final double L1 = 0.961796693925976;
+  private static final double L2 = 0.5770780163541355;
+  private static final double L3 = 0.412198583898078;
+  private static final double L4 = 0.32059873801756367;
+  private static final double L5 = 0.2623236397004895;
+  private static final double L6 = 0.221189987214124;
+  private static final double L7 = 0.21087079476015172;
+
   private Elementary() {}
 
-  /**
-   * Sets out = e^x − less, which keeps its digits at less = 1. It takes |x| ≤ 700, and spoils x.
-   */
-  static void exp(Passes passes, double[] out, double[] x, double less) {
-    double[] twoToK = new double[x.length];
-    passes.add(() -> Rows.confine(x, -700, 700));
-    passes.add(() -> reduceByLn2(x, twoToK));
-    scaledExp(passes, out, x, twoToK, less);
+  /** Sets out = e^x. It takes |x| ≤ 700, and spoils x. */
+  static void exp(Passes passes, double[] out, double[] x) {
+    passes.add(() -> reduceByLn2(x, out, x, 1));
+    passes.add(() -> scaledExp(out, x, 0));
+  }
+
+  /** Sets out = tanh x, for |x| ≤ 350. */
+  static void tanh(Passes passes, double[] out, double[] x) {
+    double[] r = new double[x.length];
+    passes.add(() -> reduceByLn2(r, out, x, 2));
+    passes.add(() -> halfTanh(out, r));
   }
 
   /** Sets out = sin x, for |x| ≤ 2^20. */
   static void sin(Passes passes, double[] out, double[] x) {
-    double[] r = new double[x.length];
-    double[] sine = series(k -> (k % 2 == 0 ? 1 : -1) / factorial(2 * k + 1));
-    passes.add(() -> reduceByPi(r, out, x));
-    passes.add(() -> polynomial(out, sine, out));
-    passes.add(() -> Rows.multiply(out, out, r));
+    passes.add(() -> reduceByPi(out, x));
+    passes.add(() -> smallSin(out));
   }
 
   /**
-   * Sets out = x·|x|^(b + bLow), where bLow is what rounding took from b. The error does not grow
-   * with |log x|, since the exponent of x is multiplied exactly.
+   * Sets out = |x|^(b + bLow) − less, where bLow is what rounding took from b. It keeps its digits
+   * at less = 1. The error does not grow with |log x|, since the exponent of x is multiplied
+   * exactly. Zero counts as 2^−1023, and a power out of range is moved to its end.
    */
-  static void oddPower(Passes passes, double[] out, double[] x, double b, double bLow) {
+  static void power(Passes passes, double[] out, double[] x, double b, double bLow, double less) {
+    double[] r = new double[x.length];
     double[] exponent = new double[x.length];
-    double[] s = new double[x.length];
-    double[] logarithm = series(k -> 2 * b / (LN2 * (2 * k + 1)));
-    passes.add(() -> split(exponent, s, out, x));
-    passes.add(() -> polynomial(out, logarithm, out));
-    passes.add(() -> reducePower(exponent, s, out, b, bLow));
-    scaledExp(passes, out, s, exponent, 0);
-    passes.add(() -> Rows.multiply(out, out, x));
+    passes.add(() -> split(exponent, r, x));
+    passes.add(() -> logarithm(r));
+    passes.add(() -> reducePower(out, r, exponent, b, bLow));
+    passes.add(() -> scaledExp(out, r, less));
   }
 
-  /** Sets out = 2^k·e^r − less, for |r| ≤ ½·ln 2. */
-  private static void scaledExp(
-      Passes passes, double[] out, double[] r, double[] twoToK, double less) {
-    double[] exponential = series(k -> 1 / factorial(k + 1));
-    passes.add(() -> polynomial(out, exponential, r));
-    passes.add(
-        () -> {
-          for (int at = 0; at < out.length; at += LANES) {
-            DoubleVector scale = load(twoToK, at);
-            load(out, at).mul(load(r, at)).fma(scale, scale.sub(less)).intoArray(out, at);
-          }
-        });
+  /** Replaces 2^k by 2^k·e^r − less. */
+  private static void scaledExp(double[] twoToK, double[] reduced, double less) {
+    for (int at = 0; at < twoToK.length; at += LANES) {
+      DoubleVector r = load(reduced, at);
+      DoubleVector scale = load(twoToK, at);
+      DoubleVector z = r.mul(r);
+      DoubleVector odd = z.fma(P5, P3).lanewise(FMA, z, P1).mul(r);
+      DoubleVector even = z.fma(P6, P4).lanewise(FMA, z, P2).lanewise(FMA, z, P0);
+      odd.add(odd).div(even.sub(odd)).fma(scale, scale.sub(less)).intoArray(twoToK, at);
+    }
   }
 
-  private static double[] series(IntToDoubleFunction coefficient) {
-    double[] terms = new double[TERMS];
-    Arrays.setAll(terms, coefficient);
-    return terms;
+  /** Replaces 2^k by (e − 1)/(e + 1), with e = 2^k·e^r. */
+  private static void halfTanh(double[] twoToK, double[] reduced) {
+    for (int at = 0; at < twoToK.length; at += LANES) {
+      DoubleVector r = load(reduced, at);
+      DoubleVector scale = load(twoToK, at);
+      DoubleVector z = r.mul(r);
+      DoubleVector odd = z.fma(P5, P3).lanewise(FMA, z, P1).mul(r);
+      DoubleVector even = z.fma(P6, P4).lanewise(FMA, z, P2).lanewise(FMA, z, P0);
+      DoubleVector below = scale.sub(1.0);
+      DoubleVector above = scale.add(1.0);
+      even.fma(below, odd.mul(above)).div(even.fma(above, odd.mul(below))).intoArray(twoToK, at);
+    }
   }
 
-  private static double factorial(int n) {
-    return n == 0 ? 1 : n * factorial(n - 1);
+  /** Finds r = factor·x − k·ln 2, and 2^k. The factor is a power of 2. */
+  private static void reduceByLn2(double[] r, double[] twoToK, double[] x, double factor) {
+    DoubleVector head = broadcast(SPECIES, -LN2);
+    DoubleVector tail = broadcast(SPECIES, -LN2_LOW);
+    for (int at = 0; at < x.length; at += LANES) {
+      DoubleVector y = load(x, at).mul(factor);
+      DoubleVector rounded = y.fma(1 / LN2, ROUNDER);
+      DoubleVector k = rounded.sub(ROUNDER);
+      k.fma(tail, k.fma(head, y)).blend(Double.NaN, y.abs().compare(GT, 700.0)).intoArray(r, at);
+      rounded
+          .reinterpretAsLongs()
+          .lanewise(LSHL, FRACTION_BITS)
+          .reinterpretAsDoubles()
+          .intoArray(twoToK, at);
+    }
   }
 
-  private static DoubleVector all(double value) {
-    return DoubleVector.broadcast(SPECIES, value);
-  }
-
-  private static void polynomial(double[] out, double[] c, double[] x) {
-    DoubleVector c0 = all(c[0]);
-    DoubleVector c1 = all(c[1]);
-    DoubleVector c2 = all(c[2]);
-    DoubleVector c3 = all(c[3]);
-    DoubleVector c4 = all(c[4]);
-    DoubleVector c5 = all(c[5]);
-    DoubleVector c6 = all(c[6]);
-    DoubleVector c7 = all(c[7]);
-    DoubleVector c8 = all(c[8]);
-    DoubleVector c9 = all(c[9]);
-    DoubleVector c10 = all(c[10]);
-    DoubleVector c11 = all(c[11]);
-    DoubleVector c12 = all(c[12]);
-    for (int at = 0; at < out.length; at += LANES) {
+  /** Finds r = ±(x − k·π) with the same sine. */
+  private static void reduceByPi(double[] r, double[] x) {
+    DoubleVector head = broadcast(SPECIES, -Math.PI);
+    DoubleVector low = broadcast(SPECIES, -PI_LOW);
+    DoubleVector lowest = broadcast(SPECIES, -PI_LOWEST);
+    for (int at = 0; at < x.length; at += LANES) {
       DoubleVector y = load(x, at);
+      DoubleVector rounded = y.fma(1 / Math.PI, 0x1.8p52);
+      DoubleVector k = rounded.sub(0x1.8p52);
+      LongVector odd = rounded.reinterpretAsLongs().lanewise(LSHL, Long.SIZE - 1);
+      k.fma(lowest, k.fma(low, k.fma(head, y)))
+          .reinterpretAsLongs()
+          .lanewise(XOR, odd)
+          .reinterpretAsDoubles()
+          .blend(Double.NaN, y.abs().compare(GT, 0x1p20))
+          .intoArray(r, at);
+    }
+  }
+
+  /** Replaces r by sin r, for |r| ≤ π/2. */
+  private static void smallSin(double[] reduced) {
+    for (int at = 0; at < reduced.length; at += LANES) {
+      DoubleVector r = load(reduced, at);
+      DoubleVector y = r.mul(r);
       // Two chains take half the time of one.
       DoubleVector z = y.mul(y);
-      DoubleVector even = z.fma(c12, c10).fma(z, c8).fma(z, c6).fma(z, c4).fma(z, c2);
-      DoubleVector odd = z.fma(c11, c9).fma(z, c7).fma(z, c5).fma(z, c3).fma(z, c1);
-      even.fma(y, odd).fma(y, c0).intoArray(out, at);
+      DoubleVector odd = z.fma(S7, S5).lanewise(FMA, z, S3).lanewise(FMA, z, S1);
+      DoubleVector even = z.fma(S8, S6).lanewise(FMA, z, S4).lanewise(FMA, z, S2);
+      even.fma(y, odd).fma(y.mul(r), r).intoArray(reduced, at);
     }
   }
 
-  private static DoubleVector twoTo(DoubleVector rounded) {
-    return rounded
-        .reinterpretAsLongs()
-        .lanewise(VectorOperators.LSHL, FRACTION_BITS)
-        .reinterpretAsDoubles();
-  }
-
-  /** Replaces x by x − k·ln 2. */
-  private static void reduceByLn2(double[] x, double[] twoToK) {
-    for (int at = 0; at < x.length; at += LANES) {
-      DoubleVector y = load(x, at);
-      DoubleVector rounded = y.mul(1 / LN2).add(ROUNDER);
-      DoubleVector k = rounded.sub(ROUNDER);
-      k.fma(all(-LN2_LOW), k.fma(all(-LN2), y)).intoArray(x, at);
-      twoTo(rounded).intoArray(twoToK, at);
-    }
-  }
-
-  /** Finds r = ±(x − k·π) with the same sine, and its square. */
-  private static void reduceByPi(double[] r, double[] squares, double[] x) {
-    for (int at = 0; at < x.length; at += LANES) {
-      DoubleVector y = load(x, at);
-      DoubleVector rounded = y.mul(1 / Math.PI).add(0x1.8p52);
-      DoubleVector k = rounded.sub(0x1.8p52);
-      DoubleVector rest = k.fma(all(-PI_LOWEST), k.fma(all(-PI_LOW), k.fma(all(-Math.PI), y)));
-      LongVector odd = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, Long.SIZE - 1);
-      rest.reinterpretAsLongs()
-          .lanewise(VectorOperators.XOR, odd)
-          .reinterpretAsDoubles()
-          .intoArray(r, at);
-      rest.mul(rest).blend(Double.NaN, all(0x1p20).lt(y.abs())).intoArray(squares, at);
-    }
-  }
-
-  /** With |x| = f·2^e and f within √2 of 1, finds e, s = (f − 1)/(f + 1) and s². */
-  private static void split(double[] exponent, double[] s, double[] squares, double[] x) {
+  /** With |x| = f·2^e and f within √2 of 1, finds e and s = (f − 1)/(f + 1). */
+  private static void split(double[] exponent, double[] s, double[] x) {
     long zero = Double.doubleToRawLongBits(0x1.8p52);
     for (int at = 0; at < x.length; at += LANES) {
       LongVector bits = load(x, at).abs().reinterpretAsLongs().add(ONE - ROOT_HALF);
-      LongVector field = bits.lanewise(VectorOperators.LSHR, FRACTION_BITS);
+      LongVector field = bits.lanewise(LSHR, FRACTION_BITS);
       field.add(zero).reinterpretAsDoubles().sub(ROUNDER).intoArray(exponent, at);
       DoubleVector f = bits.and((1L << FRACTION_BITS) - 1).add(ROOT_HALF).reinterpretAsDoubles();
-      DoubleVector ratio = f.sub(1.0).div(f.add(1.0));
-      ratio.intoArray(s, at);
-      ratio.mul(ratio).intoArray(squares, at);
+      f.sub(1.0).div(f.add(1.0)).intoArray(s, at);
     }
   }
 
-  /** Replaces e and s by 2^k and r with |x|^b = 2^k·e^r. A k out of range is moved to its end. */
+  /** Replaces s by log₂ f. */
+  private static void logarithm(double[] ratios) {
+    for (int at = 0; at < ratios.length; at += LANES) {
+      DoubleVector s = load(ratios, at);
+      DoubleVector y = s.mul(s);
+      DoubleVector z = y.mul(y);
+      DoubleVector odd = z.fma(L7, L5).lanewise(FMA, z, L3).lanewise(FMA, z, L1);
+      DoubleVector even = z.fma(L6, L4).lanewise(FMA, z, L2);
+      even.fma(y, odd).lanewise(FMA, y, 2 / LN2).mul(s).intoArray(ratios, at);
+    }
+  }
+
+  /** Finds 2^k, and replaces log₂ f by r, with |x|^b = 2^k·e^r. */
   private static void reducePower(
-      double[] exponent, double[] s, double[] series, double b, double bLow) {
-    DoubleVector head = all(b);
-    DoubleVector rounder = all(ROUNDER);
-    DoubleVector least = all(ROUNDER - 1022);
-    DoubleVector most = all(ROUNDER + 1023);
-    for (int at = 0; at < s.length; at += LANES) {
+      double[] twoToK, double[] r, double[] exponent, double b, double bLow) {
+    DoubleVector head = broadcast(SPECIES, b);
+    DoubleVector rounder = broadcast(SPECIES, ROUNDER);
+    DoubleVector least = broadcast(SPECIES, ROUNDER - 1022);
+    DoubleVector most = broadcast(SPECIES, ROUNDER + 1023);
+    for (int at = 0; at < r.length; at += LANES) {
       DoubleVector e = load(exponent, at);
-      DoubleVector low = load(series, at).fma(load(s, at), e.mul(bLow));
+      DoubleVector low = load(r, at).fma(head, e.mul(bLow));
       DoubleVector rounded = e.fma(head, low).add(rounder);
-      e.fma(head, rounder.sub(rounded)).add(low).mul(LN2).intoArray(s, at);
-      twoTo(rounded.blend(least, rounded.lt(least)).blend(most, most.lt(rounded)))
-          .intoArray(exponent, at);
+      e.fma(head, rounder.sub(rounded)).add(low).mul(LN2).intoArray(r, at);
+      rounded
+          .blend(least, rounded.lt(least))
+          .blend(most, most.lt(rounded))
+          .reinterpretAsLongs()
+          .lanewise(LSHL, FRACTION_BITS)
+          .reinterpretAsDoubles()
+          .intoArray(twoToK, at);
     }
   }
 }

@@ -17,13 +17,6 @@ final class LaneEuclideanNorm implements LaneNorm {
     return new Aim(v, norm, norm);
   }
 
-  @Override
-  public double[] distance(Passes passes, double @Dual [] u, double @Dual [] v) {
-    double[] norm = Rows.of(1);
-    passes.add(() -> length(norm, u, v));
-    return norm;
-  }
-
   private static void length(double[] out, double[] v) {
     for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
       DoubleVector left = DoubleVector.zero(SPECIES);
@@ -37,16 +30,22 @@ final class LaneEuclideanNorm implements LaneNorm {
     }
   }
 
-  private static void length(double[] out, double[] u, double[] v) {
-    for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
-      DoubleVector left = DoubleVector.zero(SPECIES);
-      DoubleVector right = DoubleVector.zero(SPECIES);
+  /** Finds ‖u‖, ‖v‖ and ‖u − v‖ in one loop. */
+  static void triangle(double[] ofU, double[] ofV, double[] apart, double[] u, double[] v) {
+    for (int lane = 0; lane < WIDTH; lane += LANES) {
+      DoubleVector first = DoubleVector.zero(SPECIES);
+      DoubleVector second = first;
+      DoubleVector third = first;
       for (int at = lane; at < v.length; at += WIDTH) {
-        left = plusSquare(left, load(u, at).sub(load(v, at)));
-        right = plusSquare(right, load(u, at + LANES).sub(load(v, at + LANES)));
+        DoubleVector x = load(u, at);
+        DoubleVector y = load(v, at);
+        first = plusSquare(first, x);
+        second = plusSquare(second, y);
+        third = plusSquare(third, x.sub(y));
       }
-      left.sqrt().intoArray(out, lane);
-      right.sqrt().intoArray(out, lane + LANES);
+      first.sqrt().intoArray(ofU, lane);
+      second.sqrt().intoArray(ofV, lane);
+      third.sqrt().intoArray(apart, lane);
     }
   }
 

@@ -1,68 +1,160 @@
 package dev.tailbound.proofs.internal.lanes;
 
 import static dev.tailbound.proofs.internal.lanes.Rows.LANES;
+import static dev.tailbound.proofs.internal.lanes.Rows.SPECIES;
 import static dev.tailbound.proofs.internal.lanes.Rows.WIDTH;
 import static dev.tailbound.proofs.internal.lanes.Rows.load;
 
 import dev.tailbound.qual.Dual;
-import java.util.function.DoubleSupplier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
+import java.util.random.RandomGenerator;
+import jdk.incubator.vector.DoubleVector;
+import org.checkerframework.checker.nullness.qual.Nullable;
 
-/** The draws of every lane for a stretch of steps, and how one turns ∇F into a sample. */
+/** The draws of every lane for a stretch of steps, and how one turns ∇F into a sample g. */
 public final class LaneNoise {
-  /** The most steps that can be drawn ahead. */
+  /** The number of steps that are drawn at once. */
   public static final int STEPS = 256;
 
-  private interface Effect {
-    void apply(LaneNoise noise, double @Dual [] out, double @Dual [] slope, int row);
-  }
-
-  private final Effect effect;
-  private final double[] draws = new double[STEPS * WIDTH];
+  private final LaneLaw law;
+  private final double @Dual [] direction;
+  private final boolean multiplies;
+  private final @Nullable Function<RandomGenerator, IntSupplier> picker;
+  private final List<IntConsumer> sources = new ArrayList<>();
+  private final Passes transform = new Passes();
+  private final double[] first = Rows.of(STEPS);
+  private final double[] second = Rows.of(STEPS);
+  private final double[] draws;
   private final int[] entries = new int[STEPS * WIDTH];
+  private final boolean[] anyLarge = new boolean[STEPS];
 
-  private LaneNoise(Effect effect) {
-    this.effect = effect;
+  /** The |Y| from which a draw is large. */
+  private double large;
+
+  private LaneNoise(
+      LaneLaw law,
+      double @Dual [] direction,
+      boolean multiplies,
+      @Nullable Function<RandomGenerator, IntSupplier> picker) {
+    this.law = law;
+    this.direction = direction;
+    this.multiplies = multiplies;
+    this.picker = picker;
+    Arrays.fill(first, 1);
+    Arrays.fill(second, 1);
+    this.draws = law.transform(transform, first, second);
   }
 
   /** Returns ∇F + Y·u. */
-  public static LaneNoise along(double @Dual [] u) {
-    return new LaneNoise(
-        (noise, out, slope, row) -> {
-          for (int i = 0; i < u.length; i++) {
-            for (int lane = 0; lane < WIDTH; lane += LANES) {
-              int at = i * WIDTH + lane;
-              load(slope, at).add(load(noise.draws, row + lane).mul(u[i])).intoArray(out, at);
-            }
-          }
-        });
+  public static LaneNoise along(double @Dual [] u, LaneLaw law) {
+    return new LaneNoise(law, u, false, null);
   }
 
   /** Returns Y·∇F. */
-  public static LaneNoise asFactor() {
-    return new LaneNoise((noise, out, slope, row) -> Rows.scale(out, slope, noise.draws, row));
+  public static LaneNoise asFactor(int dimension, LaneLaw law) {
+    return new LaneNoise(law, new double @Dual [dimension], true, null);
   }
 
-  /** Returns ∇F + Y·e_i. */
-  public static LaneNoise inEntries() {
-    return new LaneNoise(
-        (noise, out, slope, row) -> {
-          System.arraycopy(slope, 0, out, 0, out.length);
-          for (int lane = 0; lane < WIDTH; lane++) {
-            out[noise.entries[row + lane] * WIDTH + lane] += noise.draws[row + lane];
-          }
-        });
+  /** Returns ∇F + Y·e_i, where i is picked before Y is drawn. */
+  public static LaneNoise inEntries(
+      int dimension, Function<RandomGenerator, IntSupplier> picker, LaneLaw law) {
+    return new LaneNoise(law, new double @Dual [dimension], false, picker);
   }
 
-  /** Draws i and then Y for each of a lane's next steps. */
-  public void draw(int lane, int steps, IntSupplier entry, DoubleSupplier value) {
-    for (int at = lane; at < steps * WIDTH; at += WIDTH) {
-      entries[at] = entry.getAsInt();
-      draws[at] = value.getAsDouble();
+  /** Gives the next lane its generator. */
+  public void join(RandomGenerator random) {
+    IntConsumer source = law.source(random, first, second);
+    if (picker == null) {
+      sources.add(source);
+    } else {
+      IntSupplier entry = picker.apply(random);
+      IntConsumer pick = at -> entries[at] = entry.getAsInt();
+      sources.add(pick.andThen(source));
     }
   }
 
-  void apply(double @Dual [] out, double @Dual [] slope, int step) {
-    effect.apply(this, out, slope, step * WIDTH);
+  /** Counts as large every draw with which ‖g‖₁ could reach this size, if no slope exceeds 1. */
+  void watchFor(double size) {
+    // The margin is far more than rounding can add to a norm.
+    double room = size * (1 - 0x1p-30);
+    double length = picker == null ? Arrays.stream(direction).map(Math::abs).sum() : 1;
+    large = multiplies ? room / direction.length : (room - direction.length) / length;
+  }
+
+  /** Draws for the next {@link #STEPS} steps. */
+  public void draw() {
+    for (int lane = 0; lane < sources.size(); lane++) {
+      draw(lane, sources.get(lane));
+    }
+    transform.run();
+    for (int step = 0; step < STEPS; step++) {
+      anyLarge[step] = findLarge(step);
+    }
+  }
+
+  private static void draw(int lane, IntConsumer source) {
+    for (int at = lane; at < STEPS * WIDTH; at += WIDTH) {
+      source.accept(at);
+    }
+  }
+
+  private boolean findLarge(int step) {
+    for (int lane = 0; lane < WIDTH; lane++) {
+      if (isLarge(step, lane)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean anyLarge(int step) {
+    return anyLarge[step];
+  }
+
+  boolean isLarge(int step, int lane) {
+    return Math.abs(draws[step * WIDTH + lane]) >= large;
+  }
+
+  /** Sets out = (1 − share)·m + share·factor·g, with a factor for each lane. */
+  void mix(
+      double @Dual [] out,
+      double @Dual [] m,
+      double share,
+      double[] factors,
+      double @Dual [] slope,
+      int step) {
+    int row = step * WIDTH;
+    double[] u = direction;
+    DoubleVector keep = DoubleVector.broadcast(SPECIES, 1 - share);
+    for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
+      DoubleVector x = load(draws, row + lane);
+      DoubleVector y = load(draws, row + lane + LANES);
+      DoubleVector left = load(factors, lane).mul(share);
+      DoubleVector right = load(factors, lane + LANES).mul(share);
+      if (multiplies) {
+        left = left.mul(x);
+        right = right.mul(y);
+      }
+      for (int i = 0; i < u.length; i++) {
+        int at = i * WIDTH + lane;
+        DoubleVector along = DoubleVector.broadcast(SPECIES, u[i]);
+        DoubleVector ofX = load(slope, at).add(x.mul(along));
+        DoubleVector ofY = load(slope, at + LANES).add(y.mul(along));
+        DoubleVector oldX = load(m, at);
+        DoubleVector oldY = load(m, at + LANES);
+        oldX.mul(keep).add(ofX.mul(left)).intoArray(out, at);
+        oldY.mul(keep).add(ofY.mul(right)).intoArray(out, at + LANES);
+      }
+    }
+    if (picker != null) {
+      for (int lane = 0; lane < WIDTH; lane++) {
+        out[entries[row + lane] * WIDTH + lane] += share * factors[lane] * draws[row + lane];
+      }
+    }
   }
 }

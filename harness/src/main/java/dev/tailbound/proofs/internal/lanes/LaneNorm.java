@@ -22,14 +22,16 @@ interface LaneNorm {
     return aim(passes, v).pairing();
   }
 
-  /** Returns the row for ‖u − v‖_*. */
-  default double[] distance(Passes passes, double @Dual [] u, double @Dual [] v) {
-    double @Dual [] difference = new double @Dual [v.length];
-    passes.add(() -> Rows.combine(difference, 1, u, -1, v));
-    return measure(passes, difference);
-  }
-
   Aim aim(Passes passes, double @Dual [] v);
+
+  /** The direction of one vector, and the row for the norm of another. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Both(Aim aim, double[] norm) {}
+
+  /** Aims along u and measures v, which some norms do faster together. */
+  default Both aimAndMeasure(Passes passes, double @Dual [] u, double @Dual [] v) {
+    return new Both(aim(passes, u), measure(passes, v));
+  }
 
   static LaneNorm lp(double q) {
     return q == 2 ? new LaneEuclideanNorm() : new LanePowerNorm(q);

@@ -7,9 +7,14 @@ import static dev.tailbound.proofs.internal.lanes.Rows.load;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** Sets out = A·B in every lane, where either factor may be read as its transpose. */
+/**
+ * Sets out = A·B in every lane, where either factor may be read as its transpose.
+ *
+ * @param symmetric whether the product is known to be, so that half of it is copied
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record LaneProduct(double[] out, Factor a, Factor b, int rows, int inner, int columns)
+record LaneProduct(
+    double[] out, Factor a, Factor b, int rows, int inner, int columns, boolean symmetric)
     implements Runnable {
   /** A matrix whose entry (i, j) is row i·down + j·across of the array. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -25,25 +30,50 @@ record LaneProduct(double[] out, Factor a, Factor b, int rows, int inner, int co
 
   @Override
   public void run() {
+    for (int i = 0; i < rows; i += 2) {
+      for (int j = symmetric ? i : 0; j < columns; j += 2) {
+        tile(i, j);
+      }
+    }
+    for (int i = 2; symmetric && i < rows; i++) {
+      for (int j = 0; j < i - i % 2; j++) {
+        System.arraycopy(out, (j * rows + i) * WIDTH, out, (i * rows + j) * WIDTH, WIDTH);
+      }
+    }
+  }
+
+  /** Finds 2×2 entries at once, which halves the loads. At an odd edge, some of them coincide. */
+  private void tile(int i, int j) {
     double[] x = a.entries;
     double[] y = b.entries;
+    int down = i + 1 < rows ? WIDTH : 0;
+    int right = j + 1 < columns ? WIDTH : 0;
+    int xNext = down * a.down;
+    int yNext = right * b.across;
     int xStep = a.across * WIDTH;
     int yStep = b.down * WIDTH;
-    for (int i = 0; i < rows; i++) {
-      for (int j = 0; j < columns; j++) {
-        for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
-          DoubleVector left = DoubleVector.zero(SPECIES);
-          DoubleVector right = DoubleVector.zero(SPECIES);
-          int p = i * a.down * WIDTH + lane;
-          int q = j * b.across * WIDTH + lane;
-          for (int end = p + inner * xStep; p != end; p += xStep, q += yStep) {
-            left = load(x, p).fma(load(y, q), left);
-            right = load(x, p + LANES).fma(load(y, q + LANES), right);
-          }
-          left.intoArray(out, (i * columns + j) * WIDTH + lane);
-          right.intoArray(out, (i * columns + j) * WIDTH + lane + LANES);
-        }
+    for (int lane = 0; lane < WIDTH; lane += LANES) {
+      DoubleVector topLeft = DoubleVector.zero(SPECIES);
+      DoubleVector topRight = topLeft;
+      DoubleVector lowLeft = topLeft;
+      DoubleVector lowRight = topLeft;
+      int p = i * a.down * WIDTH + lane;
+      int q = j * b.across * WIDTH + lane;
+      for (int end = p + inner * xStep; p != end; p += xStep, q += yStep) {
+        DoubleVector top = load(x, p);
+        DoubleVector low = load(x, p + xNext);
+        DoubleVector first = load(y, q);
+        DoubleVector second = load(y, q + yNext);
+        topLeft = top.fma(first, topLeft);
+        topRight = top.fma(second, topRight);
+        lowLeft = low.fma(first, lowLeft);
+        lowRight = low.fma(second, lowRight);
       }
+      int at = (i * columns + j) * WIDTH + lane;
+      topLeft.intoArray(out, at);
+      topRight.intoArray(out, at + right);
+      lowLeft.intoArray(out, at + down * columns);
+      lowRight.intoArray(out, at + down * columns + right);
     }
   }
 }

@@ -13,15 +13,18 @@ public final class LaneReadings {
   public enum Reading {
     MOMENTUM,
     GRADIENT,
+    /**
+     * That of some step since {@link #clearError}, until {@link SimdTrials#measureError} is called.
+     */
     ERROR,
     /** The weighted sum of ‖∇F(w)‖ + λ·⟨∇F(w), w⟩. */
     TOTAL,
     TOTAL_WEIGHT,
-    LARGEST_MOMENTUM,
+    /** The largest since {@link #clearError}. */
     LARGEST_ERROR,
+    LARGEST_MOMENTUM,
     SMALLEST_MOMENTUM,
-    GRADIENT_AT_SMALLEST,
-    SAMPLE_SQUARES
+    GRADIENT_AT_SMALLEST
   }
 
   private static final int MOMENTUM = offset(Reading.MOMENTUM);
@@ -33,7 +36,6 @@ public final class LaneReadings {
   private static final int LARGEST_ERROR = offset(Reading.LARGEST_ERROR);
   private static final int SMALLEST = offset(Reading.SMALLEST_MOMENTUM);
   private static final int AT_SMALLEST = offset(Reading.GRADIENT_AT_SMALLEST);
-  private static final int SQUARES = offset(Reading.SAMPLE_SQUARES);
 
   final double[] rows = Rows.of(Reading.values().length);
 
@@ -42,10 +44,14 @@ public final class LaneReadings {
     return reading.ordinal() * WIDTH;
   }
 
-  /** Forgets the extremes. */
+  /** Forgets the extremes of the momentum. */
   public void clear() {
     Arrays.fill(rows, LARGEST_MOMENTUM, SMALLEST, 0);
     Arrays.fill(rows, SMALLEST, AT_SMALLEST, Double.POSITIVE_INFINITY);
+  }
+
+  public void clearError() {
+    Arrays.fill(rows, LARGEST_ERROR, LARGEST_MOMENTUM, 0);
   }
 
   public double read(Reading reading, int lane) {
@@ -55,36 +61,35 @@ public final class LaneReadings {
   /** Whether the steps since {@link #clear} made no NaN, and squared nothing out of range. */
   public boolean inRange(int lane) {
     return rows[SMALLEST + lane] > 1e-100
-        && rows[SQUARES + lane] < 1e200
-        && !Double.isNaN(rows[TOTAL + lane] + rows[LARGEST_ERROR + lane]);
+        && !Double.isNaN(rows[TOTAL + lane] + rows[LARGEST_ERROR + lane] + rows[ERROR + lane]);
   }
 
-  void takeExtremes(double[] gradients, double[] momenta, double[] errors) {
+  DoubleVector largestErrors(int lane) {
+    return load(rows, LARGEST_ERROR + lane);
+  }
+
+  void takeError(double[] errors) {
+    System.arraycopy(errors, 0, rows, ERROR, WIDTH);
+  }
+
+  void take(double[] gradients, double[] momenta, double[] errors, double[] terms, double weight) {
     double[] s = rows;
     for (int lane = 0; lane < WIDTH; lane += LANES) {
       DoubleVector gradient = load(gradients, lane);
       DoubleVector momentum = load(momenta, lane);
       DoubleVector error = load(errors, lane);
-      gradient.intoArray(s, GRADIENT + lane);
-      momentum.intoArray(s, MOMENTUM + lane);
-      error.intoArray(s, ERROR + lane);
       DoubleVector smallest = load(s, SMALLEST + lane);
-      smallest.min(momentum).intoArray(s, SMALLEST + lane);
+      load(terms, lane).mul(weight).add(load(s, TOTAL + lane)).intoArray(s, TOTAL + lane);
+      load(s, WEIGHT + lane).add(weight).intoArray(s, WEIGHT + lane);
+      load(s, LARGEST_ERROR + lane).max(error).intoArray(s, LARGEST_ERROR + lane);
+      load(s, LARGEST_MOMENTUM + lane).max(momentum).intoArray(s, LARGEST_MOMENTUM + lane);
       load(s, AT_SMALLEST + lane)
           .blend(gradient, momentum.lt(smallest))
           .intoArray(s, AT_SMALLEST + lane);
-      load(s, LARGEST_ERROR + lane).max(error).intoArray(s, LARGEST_ERROR + lane);
-      load(s, LARGEST_MOMENTUM + lane).max(momentum).intoArray(s, LARGEST_MOMENTUM + lane);
-    }
-  }
-
-  void takeSums(double[] terms, double weight, double[] sampleNorms) {
-    double[] s = rows;
-    for (int lane = 0; lane < WIDTH; lane += LANES) {
-      load(terms, lane).mul(weight).add(load(s, TOTAL + lane)).intoArray(s, TOTAL + lane);
-      load(s, WEIGHT + lane).add(weight).intoArray(s, WEIGHT + lane);
-      DoubleVector sample = load(sampleNorms, lane);
-      sample.mul(sample).add(load(s, SQUARES + lane)).intoArray(s, SQUARES + lane);
+      smallest.min(momentum).intoArray(s, SMALLEST + lane);
+      gradient.intoArray(s, GRADIENT + lane);
+      momentum.intoArray(s, MOMENTUM + lane);
+      error.intoArray(s, ERROR + lane);
     }
   }
 }

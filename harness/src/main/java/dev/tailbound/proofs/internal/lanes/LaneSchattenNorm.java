@@ -35,7 +35,13 @@ record LaneSchattenNorm(MatrixShape shape, double q, Optional<NewtonSchulz> iter
     LaneProduct.Factor u = LaneProduct.Factor.of(svd.left, rows()).transposed();
     passes.add(
         new LaneProduct(
-            heading, u, LaneProduct.Factor.of(svd.matrix, columns()), rows(), rows(), columns()));
+            heading,
+            u,
+            LaneProduct.Factor.of(svd.matrix, columns()),
+            rows(),
+            rows(),
+            columns(),
+            false));
     return new Aim(inShape(passes, heading), ofValues.divisor(), ofValues.pairing());
   }
 
@@ -57,10 +63,10 @@ record LaneSchattenNorm(MatrixShape shape, double q, Optional<NewtonSchulz> iter
     LaneProduct.Factor a = LaneProduct.Factor.of(gram, n);
     LaneProduct.Factor wide = LaneProduct.Factor.of(x, columns());
     Passes once = new Passes();
-    once.add(new LaneProduct(gram, wide, wide.transposed(), n, columns(), n));
-    once.add(new LaneProduct(factor, a, a, n, n, n));
+    once.add(new LaneProduct(gram, wide, wide.transposed(), n, columns(), n, true));
+    once.add(new LaneProduct(factor, a, a, n, n, n, true));
     once.add(() -> Rows.combine(factor, c[2], factor, c[1], gram));
-    once.add(new LaneProduct(next, LaneProduct.Factor.of(factor, n), wide, n, n, columns()));
+    once.add(new LaneProduct(next, LaneProduct.Factor.of(factor, n), wide, n, n, columns(), false));
     once.add(() -> Rows.combine(x, c[0], x, 1, next));
     for (int i = 0; i < schulz.iterations(); i++) {
       passes.add(once);
@@ -85,7 +91,11 @@ record LaneSchattenNorm(MatrixShape shape, double q, Optional<NewtonSchulz> iter
   }
 
   private LaneSvd decompose(Passes passes, double @Dual [] v, boolean keepsVectors) {
-    LaneSvd svd = new LaneSvd(rows(), columns(), keepsVectors);
+    // Rows at cosines up to c have lengths whose l_q norm is that of σ to a relative n·q·c². The
+    // vectors, and the largest σ alone, err in the first order.
+    double exact = (columns() + 8) * 0x1p-53;
+    double rightAngle = keepsVectors ? exact : Math.max(exact, Math.sqrt(0x1p-53 / (rows() * q)));
+    LaneSvd svd = new LaneSvd(rows(), columns(), keepsVectors, rightAngle);
     widen(passes, svd.matrix, v);
     svd.add(passes);
     return svd;

@@ -7,7 +7,7 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import jdk.incubator.vector.DoubleVector;
 
-/** The derivative φ′ of each built-in shape, taken of every entry. */
+/** The derivative φ′ of each built-in shape, taken of every entry. None exceeds 1 in size. */
 public enum LaneSlope {
   /** sin x. */
   COSINE {
@@ -58,25 +58,16 @@ public enum LaneSlope {
               x.mul(x).mul(-0.5).intoArray(exponent, at);
             }
           });
-      Elementary.exp(passes, out, exponent, 0);
+      Elementary.exp(passes, out, exponent);
       passes.add(() -> Rows.multiply(out, out, w));
     }
   },
 
-  /** tanh x, as e/(e + 2) with e = exp(2x) − 1. */
+  /** tanh x. */
   LOG_COSH {
     @Override
     void add(Passes passes, double @Dual [] out, double @Primal [] w) {
-      double[] twice = new double[w.length];
-      passes.add(() -> Rows.combine(twice, 1, w, 1, w));
-      Elementary.exp(passes, out, twice, 1);
-      passes.add(
-          () -> {
-            for (int at = 0; at < w.length; at += LANES) {
-              DoubleVector e = load(out, at);
-              e.div(e.add(2.0)).intoArray(out, at);
-            }
-          });
+      Elementary.tanh(passes, out, w);
     }
   };
 

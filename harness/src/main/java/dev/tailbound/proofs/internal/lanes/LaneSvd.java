@@ -29,6 +29,7 @@ final class LaneSvd {
 
   private final int rows;
   private final int columns;
+  private final double rightAngle;
   private final double[] total = Rows.of(1);
   private final double[] first = Rows.of(1);
   private final double[] second = Rows.of(1);
@@ -37,7 +38,9 @@ final class LaneSvd {
   private final double[] sine = Rows.of(1);
   private final double[] turned = Rows.of(1);
 
-  LaneSvd(int rows, int columns, boolean keepsVectors) {
+  /** Leaves two rows alone once the cosine between them is at most {@code rightAngle}. */
+  LaneSvd(int rows, int columns, boolean keepsVectors, double rightAngle) {
+    this.rightAngle = rightAngle;
     this.rows = rows;
     this.columns = columns;
     this.matrix = Rows.of(rows * columns);
@@ -123,7 +126,6 @@ final class LaneSvd {
 
   /** Clears the product of rows that need no turning, by the two rules of the shipped norm. */
   private void forgetRightAngles() {
-    double rightAngle = (columns + 8) * 0x1p-53;
     DoubleVector zero = DoubleVector.zero(SPECIES);
     for (int lane = 0; lane < WIDTH; lane += LANES) {
       DoubleVector xx = load(first, lane);

@@ -32,6 +32,11 @@ public record NormLayout(List<Block> blocks, double across, Optional<NewtonSchul
         Optional.empty());
   }
 
+  /** Returns the largest ‖e_i‖_*, so that ‖v‖_* is at most this times ‖v‖₁. */
+  double largestAxis() {
+    return blocks.stream().mapToDouble(Block::radius).max().orElseThrow();
+  }
+
   static double dual(double exponent) {
     return Double.isInfinite(exponent) ? 1 : exponent / (exponent - 1);
   }

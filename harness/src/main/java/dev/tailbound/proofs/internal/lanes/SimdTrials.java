@@ -20,11 +20,12 @@ public final class SimdTrials {
   private final LaneMethod method;
   private final boolean weighted;
   private final Passes step = new Passes();
+  private final Passes exactError = new Passes();
   private final LaneReadings readings = new LaneReadings();
   private final double @Primal [] w;
   private final double @Primal [] query;
   private final double @Dual [] m;
-  private final List<double[]> state;
+  private final List<double[]> state = new ArrayList<>();
   private final List<double[]> saved = new ArrayList<>();
 
   /** The place of the present step among the draws. */
@@ -41,10 +42,6 @@ public final class SimdTrials {
     }
     this.query = method.transport() ? w.clone() : w;
     this.m = Rows.of(start.length);
-    this.state = List.<double[]>of(w, query, m, readings.rows);
-    for (double[] array : state) {
-      saved.add(array.clone());
-    }
   }
 
   /**
@@ -68,27 +65,70 @@ public final class SimdTrials {
   private void assemble(LaneSlope shape, LaneNoise noise, double pull) {
     LaneNorm norm = LaneNorm.of(method.norm());
     double @Dual [] slope = slopeAt(shape, w);
-    double[] gradient = norm.measure(step, slope);
-    double[] term = pull == 0 ? gradient : pulled(gradient, pull, slope);
-
-    double @Dual [] atQuery = method.transport() ? slopeAt(shape, query) : slope;
-    double @Dual [] g = new double @Dual [w.length];
-    step.add(() -> noise.apply(g, atQuery, drawn));
-    double[] size = (method.clipsInL2() ? LaneNorm.lp(2) : norm).measure(step, g);
-    step.add(() -> mix(m, method.settings().alpha(), g, size));
-    double @Dual [] u = method.gradientShare() == 0 ? m : new double @Dual [w.length];
-    if (method.gradientShare() > 0) {
-      step.add(() -> mix(u, method.gradientShare(), g, size));
+    double @Dual [] u = mix(noise, method.transport() ? slopeAt(shape, query) : slope, norm);
+    LaneNorm.Aim aim;
+    double[] gradient;
+    double[] error = Rows.of(1);
+    if (norm instanceof LaneEuclideanNorm) {
+      double[] momentum = Rows.of(1);
+      aim = new LaneNorm.Aim(u, momentum, momentum);
+      gradient = Rows.of(1);
+      step.add(() -> LaneEuclideanNorm.triangle(momentum, gradient, error, u, slope));
+    } else {
+      LaneNorm.Both both = norm.aimAndMeasure(step, u, slope);
+      aim = both.aim();
+      gradient = both.norm();
+      LazyError lazy = new LazyError(error, method.norm(), u, slope);
+      step.add(() -> lazy.measureIfNear(readings));
+      exactError.add(lazy::measure);
+      state.addAll(List.of(error, lazy.measured));
     }
-    LaneNorm.Aim aim = norm.aim(step, u);
-    double[] error = norm.distance(step, u, slope);
-
+    double[] term = pull == 0 ? gradient : pulled(gradient, pull, slope);
     if (method.weightDecay() > 0) {
       step.add(() -> Rows.combine(w, 1, w, -eta * method.weightDecay(), w));
     }
     step.add(() -> move(aim.heading(), aim.divisor()));
-    step.add(() -> readings.takeExtremes(gradient, aim.pairing(), error));
-    step.add(() -> readings.takeSums(term, weighted ? eta : 1, size));
+    step.add(() -> readings.take(gradient, aim.pairing(), error, term, weighted ? eta : 1));
+    exactError.add(() -> readings.takeError(error));
+
+    state.addAll(List.of(w, query, m, readings.rows));
+    for (double[] array : state) {
+      saved.add(array.clone());
+    }
+  }
+
+  /** Adds the passes that put clip(g) into the momentum, and returns u. */
+  private double @Dual [] mix(LaneNoise noise, double @Dual [] slope, LaneNorm norm) {
+    double tau = method.settings().tau();
+    double alpha = method.settings().alpha();
+    double share = method.gradientShare();
+    double axis = method.clipsInL2() ? 1 : method.norm().largestAxis();
+    // Most draws are too small for g to be clipped, or to overflow. Then it is not measured.
+    noise.watchFor(Math.min(tau, 1e50) / axis);
+    double[] ones = LaneNorm.ones();
+    double[] clipped = Rows.of(1);
+    double @Dual [] g = new double @Dual [w.length];
+    Passes measure = new Passes();
+    measure.add(() -> noise.mix(g, m, 1, ones, slope, drawn));
+    double[] size = (method.clipsInL2() ? LaneNorm.lp(2) : norm).measure(measure, g);
+    double @Dual [] u = share == 0 ? m : new double @Dual [w.length];
+    step.add(
+        () -> {
+          double[] factors = ones;
+          if (noise.anyLarge(drawn)) {
+            measure.run();
+            factors = clipped;
+            for (int lane = 0; lane < WIDTH; lane++) {
+              double factor = size[lane] < 1e100 ? Math.min(tau / size[lane], 1) : Double.NaN;
+              factors[lane] = noise.isLarge(drawn, lane) ? factor : 1;
+            }
+          }
+          noise.mix(m, m, alpha, factors, slope, drawn);
+          if (share > 0) {
+            noise.mix(u, m, share, factors, slope, drawn);
+          }
+        });
+    return u;
   }
 
   private double @Dual [] slopeAt(LaneSlope shape, double @Primal [] point) {
@@ -104,30 +144,25 @@ public final class SimdTrials {
     return sum;
   }
 
-  /** Sets out = (1 − share)·m + share·clip(g). */
-  private void mix(double @Dual [] out, double share, double @Dual [] g, double[] size) {
-    DoubleVector tau = DoubleVector.broadcast(SPECIES, method.settings().tau());
-    double @Dual [] old = m;
-    for (int lane = 0; lane < WIDTH; lane += LANES) {
-      DoubleVector weight = tau.div(load(size, lane)).min(1.0).mul(share);
-      for (int at = lane; at < out.length; at += WIDTH) {
-        load(old, at).mul(1 - share).add(load(g, at).mul(weight)).intoArray(out, at);
-      }
-    }
-  }
-
   private void move(double[] heading, double[] divisor) {
     double alpha = method.settings().alpha();
     double ahead = (1 - alpha) / alpha;
     boolean transport = method.transport();
-    for (int lane = 0; lane < WIDTH; lane += LANES) {
-      DoubleVector scale = DoubleVector.broadcast(SPECIES, eta).div(load(divisor, lane));
+    double[] point = w;
+    DoubleVector rate = DoubleVector.broadcast(SPECIES, eta);
+    for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
+      DoubleVector left = rate.div(load(divisor, lane));
+      DoubleVector right = rate.div(load(divisor, lane + LANES));
       for (int at = lane; at < heading.length; at += WIDTH) {
-        DoubleVector move = load(heading, at).mul(scale);
-        DoubleVector next = load(w, at).sub(move);
-        next.intoArray(w, at);
+        DoubleVector x = load(heading, at).mul(left);
+        DoubleVector y = load(heading, at + LANES).mul(right);
+        DoubleVector nextX = load(point, at).sub(x);
+        DoubleVector nextY = load(point, at + LANES).sub(y);
+        nextX.intoArray(point, at);
+        nextY.intoArray(point, at + LANES);
         if (transport) {
-          next.sub(move.mul(ahead)).intoArray(query, at);
+          nextX.sub(x.mul(ahead)).intoArray(query, at);
+          nextY.sub(y.mul(ahead)).intoArray(query, at + LANES);
         }
       }
     }
@@ -140,6 +175,11 @@ public final class SimdTrials {
       eta = schedule.rate(t + (drawn - fromDraw));
       step.run();
     }
+  }
+
+  /** Makes {@link LaneReadings.Reading#ERROR} that of the last step. */
+  public void measureError() {
+    exactError.run();
   }
 
   public LaneReadings readings() {

@@ -57,18 +57,13 @@ public final class AdditiveProblem extends StartedProblem {
 
   @Override
   public LaneNoise inLanes() {
-    return LaneNoise.along(direction);
-  }
-
-  @Override
-  public DoubleSupplier draws(RandomGenerator random) {
-    return noise.sampler(random);
+    return LaneNoise.along(direction, Tails.inLanes(noise));
   }
 
   @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
-    DoubleSupplier draws = draws(random);
+    DoubleSupplier draws = noise.sampler(random);
     return (w, out) -> {
       objective.gradient(w, out);
       double y = draws.getAsDouble();

@@ -2,9 +2,10 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Objective;
+import dev.tailbound.proofs.internal.common.Seeds;
+import dev.tailbound.proofs.internal.lanes.LaneLaw;
 import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Primal;
-import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 
 /** See {@link dev.tailbound.proofs.Problem#multiplicative}. */
@@ -36,21 +37,19 @@ public final class MultiplicativeProblem extends StartedProblem {
 
   @Override
   public LaneNoise inLanes() {
-    return LaneNoise.asFactor();
-  }
-
-  @Override
-  public DoubleSupplier draws(RandomGenerator random) {
-    return () -> smallestFactor * Math.pow(Tails.uniform(random), -1 / tailIndex);
+    return LaneNoise.asFactor(
+        objective().dimension(), LaneLaw.pareto(tailIndex).times(smallestFactor));
   }
 
   @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
-    DoubleSupplier factors = draws(random);
     return (w, out) -> {
       objective.gradient(w, out);
-      objective.norm().space().scale(out, factors.getAsDouble());
+      objective
+          .norm()
+          .space()
+          .scale(out, smallestFactor * Math.pow(Seeds.uniform(random), -1 / tailIndex));
     };
   }
 }

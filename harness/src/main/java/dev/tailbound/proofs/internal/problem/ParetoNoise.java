@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
+import dev.tailbound.proofs.internal.common.Seeds;
 import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 
@@ -23,7 +24,7 @@ public record ParetoNoise(double tailIndex, double probability) implements Noise
     double power = -1 / tailIndex;
     return () -> {
       // Given u ≤ probability, their ratio is uniform again, so one draw serves.
-      double u = Tails.uniform(random);
+      double u = Seeds.uniform(random);
       return u <= probability ? Math.pow(u / probability, power) : usual;
     };
   }

@@ -45,8 +45,7 @@ public final class RandomEntryProblem extends StartedProblem {
     return objective().euclideanGradientBound() + Tails.size(noise, moment);
   }
 
-  @Override
-  public IntSupplier entries(RandomGenerator random) {
+  private IntSupplier entries(RandomGenerator random) {
     UniformRandomProvider source = random::nextLong;
     int dimension = objective().dimension();
     return () -> source.nextInt(dimension);
@@ -54,18 +53,13 @@ public final class RandomEntryProblem extends StartedProblem {
 
   @Override
   public LaneNoise inLanes() {
-    return LaneNoise.inEntries();
-  }
-
-  @Override
-  public DoubleSupplier draws(RandomGenerator random) {
-    return noise.sampler(random);
+    return LaneNoise.inEntries(objective().dimension(), this::entries, Tails.inLanes(noise));
   }
 
   @Override
   public Oracle oracle(RandomGenerator random) {
     Objective objective = objective();
-    DoubleSupplier draws = draws(random);
+    DoubleSupplier draws = noise.sampler(random);
     IntSupplier entries = entries(random);
     return (w, out) -> {
       objective.gradient(w, out);

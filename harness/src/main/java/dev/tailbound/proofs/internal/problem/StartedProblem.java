@@ -4,9 +4,6 @@ import dev.tailbound.proofs.Objective;
 import dev.tailbound.proofs.Problem;
 import dev.tailbound.proofs.internal.lanes.LaneNoise;
 import dev.tailbound.qual.Primal;
-import java.util.function.DoubleSupplier;
-import java.util.function.IntSupplier;
-import java.util.random.RandomGenerator;
 
 /** A built-in problem: an objective and a start, with one real draw of noise at each step. */
 public abstract class StartedProblem implements Problem {
@@ -25,16 +22,8 @@ public abstract class StartedProblem implements Problem {
     this.start = start.clone();
   }
 
-  /** Returns how one draw turns ∇F into a sample, for the lanes. It needs the Vector API. */
+  /** Returns the oracle's noise, for the lanes. It needs the Vector API. */
   public abstract LaneNoise inLanes();
-
-  /** Returns the draws Y that the oracle makes of this generator. */
-  public abstract DoubleSupplier draws(RandomGenerator random);
-
-  /** Returns the entry that the oracle picks before each draw, if it picks any. */
-  public IntSupplier entries(RandomGenerator random) {
-    return () -> 0;
-  }
 
   @Override
   public final Objective objective() {

@@ -2,15 +2,35 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
-import java.util.random.RandomGenerator;
+import dev.tailbound.proofs.internal.lanes.LaneLaw;
+import dev.tailbound.proofs.internal.lanes.LaneStable;
+import dev.tailbound.proofs.internal.lanes.LaneStudent;
 
 /** What the heavy-tailed laws share. */
 public final class Tails {
   private Tails() {}
 
-  /** Returns a uniform draw from (0, 1], whose negative powers are finite whatever the bits. */
-  public static double uniform(RandomGenerator random) {
-    return ((random.nextLong() >>> 11) + 1) * 0x1p-53;
+  /** Returns the law in lanes. It needs the Vector API. */
+  static LaneLaw inLanes(Noise noise) {
+    if (!transformedInLanes(noise)) {
+      return LaneLaw.asDrawn(noise::sampler);
+    }
+    if (noise instanceof ScaledNoise scaled) {
+      return inLanes(scaled.noise()).times(scaled.factor());
+    }
+    return noise instanceof StableNoise stable
+        ? new LaneStable(stable.tailIndex(), stable.skew())
+        : new LaneStudent(noise.tailIndex());
+  }
+
+  /** Whether the lanes have a formula for it, whose last bits are not those of its sampler. */
+  public static boolean transformedInLanes(Noise noise) {
+    if (noise instanceof ScaledNoise scaled) {
+      return transformedInLanes(scaled.noise());
+    }
+    // Past this, Student's sampler is a Gaussian one.
+    return noise instanceof StableNoise
+        || (noise instanceof StudentNoise && noise.tailIndex() <= 0x1p53);
   }
 
   static void requireMean(double index) {

@@ -2,6 +2,7 @@ package dev.tailbound.proofs.internal.problem;
 
 import dev.tailbound.core.internal.common.Require;
 import dev.tailbound.proofs.Noise;
+import dev.tailbound.proofs.internal.common.Seeds;
 import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 
@@ -20,7 +21,7 @@ public record TwoPointNoise(double spike, double probability) implements Noise {
   @Override
   public DoubleSupplier sampler(RandomGenerator random) {
     double usual = usual();
-    return () -> Tails.uniform(random) <= probability ? spike : usual;
+    return () -> Seeds.uniform(random) <= probability ? spike : usual;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tailbound.proofs.internal.lanes;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.proofs.Shape;
 import java.util.Arrays;
@@ -49,6 +50,7 @@ class ElementaryTest {
       for (int i = 0; i < x.length; i++) {
         double expected = Shape.valueOf(shape).slope(x[i]);
         assertEquals(expected, actual[i], 13 * ROUNDOFF * Math.abs(expected), "at " + x[i]);
+        assertTrue(Math.abs(expected) <= 1, "the lanes skip the clip on this premise");
       }
     }
   }
@@ -74,7 +76,8 @@ class ElementaryTest {
     x[0] = 0;
     double[] out = new double[x.length];
     Passes passes = new Passes();
-    Elementary.oddPower(passes, out, x, b, 0);
+    Elementary.power(passes, out, x, b, 0, 0);
+    passes.add(() -> Rows.multiply(out, out, x));
     passes.run();
     assertEquals(0, out[0]);
     for (int i = 1; i < x.length; i++) {

@@ -44,8 +44,9 @@ class LaneNormTest {
     Passes passes = new Passes();
     LaneNorm inLanes = LaneNorm.of(geometry.layout(n));
     double[] measured = inLanes.measure(passes, rows);
-    double[] distance = inLanes.distance(passes, Rows.of(n), rows);
-    LaneNorm.Aim aim = inLanes.aim(passes, rows);
+    double[] doubled = Arrays.stream(rows).map(x -> 2 * x).toArray();
+    LaneNorm.Both both = inLanes.aimAndMeasure(passes, rows, doubled);
+    LaneNorm.Aim aim = both.aim();
     // The second run shows that nothing is left over from the first.
     passes.run();
     passes.run();
@@ -58,7 +59,7 @@ class LaneNormTest {
       shipped.direction(v, direction);
       double norm = shipped.dual(v);
       assertEquals(norm, measured[lane], roundoffs * norm);
-      assertEquals(norm, distance[lane], roundoffs * norm);
+      assertEquals(norm, both.norm()[lane] / 2, roundoffs * norm);
       assertEquals(
           shipped.space().pair(v, direction), aim.pairing()[lane], condition * roundoffs * norm);
       for (int i = 0; i < n; i++) {
@@ -114,6 +115,25 @@ class LaneNormTest {
         geometry,
         condition,
         at -> Math.scalb(diagonal[at / WIDTH] + random.nextDouble(-1, 1), 4 * (at % 16) - 32));
+  }
+
+  /** Equal values at nearly a right angle are the worst case for stopping the rotations early. */
+  @ParameterizedTest
+  @CsvSource({"spectral, 1", "schatten1.125, 9", "schatten1, Infinity"})
+  void theRotationsStopNoSoonerThanTheNormAllows(String norm, double q) {
+    double[] rows = Rows.of(4);
+    Arrays.setAll(rows, at -> at / WIDTH % 3 == 0 ? 1 : Math.scalb(1.0, -16 - 2 * (at % WIDTH)));
+    Passes passes = new Passes();
+    double[] measured =
+        LaneNorm.of(geometry(norm, "2x2", "Infinity", "exact").layout(4)).measure(passes, rows);
+    passes.run();
+    for (int lane = 0; lane < WIDTH; lane++) {
+      double larger = 1 + rows[WIDTH + lane];
+      double ratio = (1 - rows[WIDTH + lane]) / larger;
+      double due = larger * Math.pow(1 + Math.pow(ratio, q), 1 / q);
+      // A rotation, the rows' lengths, their norm and the reference each add 6 roundoffs at most.
+      assertEquals(due, measured[lane], 24 * 0x1p-53 * due);
+    }
   }
 
   @Test

@@ -36,17 +36,20 @@ class SimdTrialsTest {
 
   /** Takes the noise of each step as one row of lanes. */
   private static SimdTrials trials(double[] start, boolean transport, double[] noise) {
-    LaneNoise draws = LaneNoise.along(DIRECTION);
+    LaneNoise draws =
+        LaneNoise.along(
+            DIRECTION, LaneLaw.asDrawn(random -> () -> Double.longBitsToDouble(random.nextLong())));
     for (int lane = 0; lane < SimdTrials.WIDTH; lane++) {
-      PrimitiveIterator.OfDouble own =
+      PrimitiveIterator.OfLong own =
           IntStream.iterate(lane, at -> at + SimdTrials.WIDTH)
-              .mapToDouble(at -> noise[at])
+              .mapToLong(at -> Double.doubleToLongBits(noise[at % noise.length]))
               .iterator();
-      draws.draw(lane, noise.length / SimdTrials.WIDTH, () -> 0, own::nextDouble);
+      draws.join(own::nextLong);
     }
     LaneMethod method =
         new LaneMethod(NormLayout.lp(start.length, 2), SETTINGS, false, transport, 0, 0);
     SimdTrials trials = SimdTrials.start(start, LaneSlope.LOG_SQUARE, draws, method, false, 0);
+    draws.draw();
     trials.readings().clear();
     return trials;
   }
@@ -62,6 +65,7 @@ class SimdTrialsTest {
     SimdTrials trials = trials(START, transport, noise);
     trials.advance(1, 0, 2);
     trials.readings().clear();
+    trials.readings().clearError();
     trials.save();
     trials.advance(3, 0, 1);
     trials.restore();
@@ -103,8 +107,8 @@ class SimdTrialsTest {
         error,
         total,
         STEPS,
-        largest,
         largestError,
+        largest,
         smallest,
         atSmallest
       };
@@ -112,7 +116,6 @@ class SimdTrialsTest {
       assertArrayEquals(
           due,
           Arrays.stream(Reading.values())
-              .filter(r -> r != Reading.SAMPLE_SQUARES)
               .mapToDouble(r -> trials.readings().read(r, each))
               .toArray(),
           TOLERANCE);

@@ -78,6 +78,18 @@ public final class CampaignStore implements Closeable {
     return entries.computeIfAbsent(campaign, unused -> new Entry(new Ranges(), new Summary()));
   }
 
+  /** Takes over the trials that an earlier arithmetic of the lanes stored for this campaign. */
+  void inherit(Campaign campaign, Campaign former) {
+    Entry stored = entries.get(former);
+    if (stored != null && stored.summary().trials() > 0 && !entries.containsKey(campaign)) {
+      notes.add(
+          "Trials of an earlier version were resumed. Added trials may differ in their last digits"
+              + " from those that it would have run.");
+      entries.remove(former);
+      entries.put(campaign, stored);
+    }
+  }
+
   /**
    * Takes over the trials that version 1 stored for this campaign. It recorded neither the data nor
    * the vector width, so where there is data, one trial must come out as it did then.

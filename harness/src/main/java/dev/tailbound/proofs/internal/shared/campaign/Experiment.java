@@ -3,6 +3,7 @@ package dev.tailbound.proofs.internal.shared.campaign;
 import dev.tailbound.proofs.Bound;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What one trial runs, and which bounds it is measured against. Everything else, from threads to
@@ -36,6 +37,11 @@ public interface Experiment {
   /** Returns the campaign with whatever else the last digits of its trials depend on. */
   default Campaign key(Campaign campaign) {
     return campaign;
+  }
+
+  /** Returns the key that the same trials had when their last digits were others, if any. */
+  default Optional<Campaign> formerKey(Campaign key) {
+    return Optional.empty();
   }
 
   default List<PathCurve> curves() {

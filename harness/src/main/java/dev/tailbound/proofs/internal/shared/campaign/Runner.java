@@ -67,6 +67,7 @@ public final class Runner {
       @Nullable Consumer<TrialResult> rows) {
     Require.atLeast("the number of trials", trials, 1);
     Campaign campaign = experiment.key(asked);
+    experiment.formerKey(campaign).ifPresent(former -> store.inherit(campaign, former));
     store.adopt(campaign, index -> workers.run(campaign, experiment, index, index + 1, false));
     CampaignStore.Entry entry = store.entry(campaign);
     if (!entry.summary().complete(experiment.bounds())) {

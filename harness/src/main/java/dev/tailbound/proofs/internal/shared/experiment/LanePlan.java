@@ -12,15 +12,16 @@ import dev.tailbound.proofs.internal.lanes.NormLayout;
 import dev.tailbound.proofs.internal.problem.AdditiveProblem;
 import dev.tailbound.proofs.internal.problem.Separable;
 import dev.tailbound.proofs.internal.problem.StartedProblem;
+import dev.tailbound.proofs.internal.problem.Tails;
 import dev.tailbound.qual.Dual;
 import java.util.Optional;
 
 /**
  * A problem and a plan in the terms of the lanes.
  *
- * @param asReleased whether version 0.1.0 ran it in lanes too, and so with the same bits
+ * @param alwaysInLanes whether version 0.1.0 ran it in lanes too
  */
-record LanePlan(StartedProblem problem, Shape shape, LaneMethod method, boolean asReleased) {
+record LanePlan(StartedProblem problem, Shape shape, LaneMethod method, boolean alwaysInLanes) {
   /** Sixteen longer vectors at once would not stay in the cache. */
   private static final int LARGEST_DIMENSION = 256;
 
@@ -56,12 +57,12 @@ record LanePlan(StartedProblem problem, Shape shape, LaneMethod method, boolean 
             plan.planner().method() == Method.NIGT,
             plan.gradientShare(),
             plan.planner().weightDecay());
-    boolean asReleased =
+    boolean alwaysInLanes =
         euclidean
             && shape == Shape.LOG_SQUARE
             && problem instanceof AdditiveProblem
             && plan.asInThePaper();
-    return Optional.of(new LanePlan(builtIn, shape, method, asReleased));
+    return Optional.of(new LanePlan(builtIn, shape, method, alwaysInLanes));
   }
 
   /** A Hilbert norm that is at most l_2, and agrees with it on the axes, is l_2. */
@@ -75,6 +76,13 @@ record LanePlan(StartedProblem problem, Shape shape, LaneMethod method, boolean 
       euclidean = norm.dual(axis) == 1;
     }
     return euclidean;
+  }
+
+  /** Whether it has the bits that it had in version 0.1.0. */
+  boolean asReleased() {
+    return alwaysInLanes
+        && problem instanceof AdditiveProblem additive
+        && !Tails.transformedInLanes(additive.noise());
   }
 
   LaneSlope slope() {

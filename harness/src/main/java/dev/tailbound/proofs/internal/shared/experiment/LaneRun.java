@@ -16,9 +16,6 @@ import dev.tailbound.qual.Dual;
 import dev.tailbound.qual.Primal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleSupplier;
-import java.util.function.IntSupplier;
-import java.util.random.RandomGenerator;
 
 /**
  * The fast path: trials on a built-in problem side by side in {@link SimdTrials}, with the noise
@@ -51,8 +48,6 @@ final class LaneRun {
   private static final class Lane {
     final int index;
     final Trial trial;
-    final IntSupplier entries;
-    final DoubleSupplier draws;
     final PathRecord path;
     final double @Primal [] w;
     boolean inRange = true;
@@ -60,9 +55,6 @@ final class LaneRun {
     Lane(int index, Trial trial, StartedProblem problem, PathRecord path) {
       this.index = index;
       this.trial = trial;
-      RandomGenerator random = trial.random();
-      this.entries = problem.entries(random);
-      this.draws = problem.draws(random);
       this.path = path;
       this.w = problem.start();
     }
@@ -85,6 +77,7 @@ final class LaneRun {
             Stationarity.lambda(plan));
     this.readings = kernel.readings();
     for (Trial trial : trials) {
+      noise.join(trial.random());
       lanes.add(new Lane(lanes.size(), trial, problem, experiment.newRecord()));
     }
   }
@@ -93,18 +86,23 @@ final class LaneRun {
   List<Trial> run() {
     long t = 1;
     while (t <= experiment.steps()) {
-      int rows = (int) Math.min(LaneNoise.STEPS, experiment.nextStop(t) - t + 1);
-      for (Lane lane : lanes) {
-        noise.draw(lane.index, rows, lane.entries, lane.draws);
+      int from = (int) ((t - 1) % LaneNoise.STEPS);
+      if (from == 0) {
+        noise.draw();
       }
+      long stop = experiment.nextStop(t);
+      int rows = (int) Math.min(LaneNoise.STEPS - from, stop - t + 1);
       kernel.save();
-      if (!stretch(t, 0, rows)) {
+      if (!stretch(t, from, from + rows, stop)) {
         kernel.restore();
         for (int row = 0; row < rows; row++) {
-          stretch(t + row, row, row + 1);
+          stretch(t + row, from + row, from + row + 1, stop);
         }
       }
       t += rows;
+      if (experiment.followsBurnIn(t)) {
+        readings.clearError();
+      }
     }
     List<Trial> left = new ArrayList<>();
     for (Lane lane : lanes) {
@@ -121,7 +119,7 @@ final class LaneRun {
    * Takes the steps from t on, and records their extremes and the last one. It records nothing, and
    * returns false, if one of several steps must be shown to descend.
    */
-  private boolean stretch(long t, int fromRow, int toRow) {
+  private boolean stretch(long t, int fromRow, int toRow, long stop) {
     long last = t + (toRow - fromRow - 1);
     readings.clear();
     kernel.advance(t, fromRow, toRow - 1);
@@ -129,6 +127,10 @@ final class LaneRun {
       kernel.copyIterate(lane.index, lane.w);
     }
     kernel.advance(last, toRow - 1, toRow);
+    // Between stops, the trackers keep only the largest error.
+    if (last == stop) {
+      kernel.measureError();
+    }
     for (Lane lane : lanes) {
       lane.inRange &= readings.inRange(lane.index);
       if (last > t

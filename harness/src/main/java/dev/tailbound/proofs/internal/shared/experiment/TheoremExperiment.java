@@ -22,12 +22,14 @@ import dev.tailbound.proofs.internal.shared.method.Geometry;
 import dev.tailbound.proofs.internal.shared.method.RateShape;
 import dev.tailbound.proofs.internal.statistic.AfterBurnIn;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongToDoubleFunction;
 
@@ -50,6 +52,7 @@ public final class TheoremExperiment implements Experiment {
   private final List<Bound> bounds;
   private final List<PathCurve> curves;
   private final NavigableSet<Long> stops = new TreeSet<>();
+  private final Set<Long> firstSteps = new HashSet<>();
   private final TrialLoop loop;
 
   public TheoremExperiment(Problem problem, Plan plan, long[] marks) {
@@ -104,6 +107,7 @@ public final class TheoremExperiment implements Experiment {
     for (Constants form : forms) {
       if (form != Constants.LOG_FREE) {
         stops.add((long) plan.guarantee(form).firstStep() - 1);
+        firstSteps.add((long) plan.guarantee(form).firstStep());
       }
     }
   }
@@ -216,8 +220,17 @@ public final class TheoremExperiment implements Experiment {
   @Override
   public Campaign key(Campaign campaign) {
     return inLanes.isPresent() && !inLanes.get().asReleased()
-        ? campaign.with(Campaign.LANES, 1)
+        ? campaign.with(Campaign.LANES, 2)
         : campaign;
+  }
+
+  @Override
+  public Optional<Campaign> formerKey(Campaign key) {
+    return inLanes
+        .filter(lanes -> !lanes.asReleased())
+        .map(
+            lanes ->
+                lanes.alwaysInLanes() ? key.without(Campaign.LANES) : key.with(Campaign.LANES, 1));
   }
 
   @Override
@@ -234,6 +247,11 @@ public final class TheoremExperiment implements Experiment {
   long nextStop(long t) {
     Long stop = stops.ceiling(t);
     return stop == null ? steps() : Math.min(stop, steps());
+  }
+
+  /** Whether t is the first step after a burn-in. */
+  boolean followsBurnIn(long t) {
+    return firstSteps.contains(t);
   }
 
   PathRecord newRecord() {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tailbound.concentration.guarantee.Assumptions;
+import dev.tailbound.concentration.guarantee.Constants;
 import dev.tailbound.concentration.guarantee.Method;
 import dev.tailbound.concentration.guarantee.Plan;
 import dev.tailbound.concentration.guarantee.Planner;
@@ -24,6 +25,10 @@ import dev.tailbound.proofs.internal.shared.campaign.Summary;
 import dev.tailbound.proofs.internal.shared.campaign.Trial;
 import dev.tailbound.proofs.internal.shared.study.BuiltInProblems;
 import dev.tailbound.proofs.internal.shared.study.Experiments;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +37,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -216,6 +222,31 @@ class LaneRunTest {
     assertEquals(1, store.notes().size());
   }
 
+  /** Version 0.2.0 wrote the file, with laneArithmetic 1 for the first and none for the second. */
+  @ParameterizedTest
+  @ValueSource(strings = {"problem=cosine", "noise=student"})
+  void trialsOfTheFormerArithmeticAreResumedWithANote(String fields, @TempDir Path folder)
+      throws IOException {
+    Path file = folder.resolve("campaign.json");
+    try (InputStream in = Runner.class.getResourceAsStream("lane-arithmetic-1.json")) {
+      Files.copy(in, file);
+    }
+    Campaign campaign =
+        with(campaign("nsgd", 4), "dimension=2;" + fields).with(Campaign.VECTOR_BITS, 256);
+    Experiment experiment = Experiments.of(campaign);
+    assertEquals(2, experiment.key(campaign).count(Campaign.LANES));
+    for (int stored = 2; stored <= 3; stored++) {
+      try (CampaignStore store = CampaignStore.open(file)) {
+        Runner runner = new Runner(1, store);
+        assertEquals(stored + 1, runner.run(campaign, experiment, stored + 1, done -> {}).trials());
+        assertEquals(stored, runner.trialsResumed());
+        assertEquals(stored == 2, store.notes().toString().contains("last digits"));
+      }
+    }
+    // The other campaign is still there, and this one only once.
+    assertEquals(2, Files.readString(file).split("\"finished\"", -1).length - 1);
+  }
+
   /** The momentum rises through the threshold after burn-in, at another step in each trial. */
   private static Campaign descending(String method) {
     return campaign(method, 8000)
@@ -248,6 +279,16 @@ class LaneRunTest {
     Distribution due =
         Summary.of(experiment, 1, 0, 3).get(BoundTally.PREMISE.of(experiment.bounds().get(1)));
     assertTrue(due.count() == 3 && due.min() < due.max());
+    assertAgrees(campaign, 3);
+  }
+
+  /** The error is largest at the start, so it must be forgotten where the sharp burn-in ends. */
+  @Test
+  void agreesAfterABurnInInACostlyNorm() {
+    Campaign campaign = with(descending("nsgd"), "primal=1.5;dimension=3;marks=2");
+    TheoremExperiment experiment = (TheoremExperiment) Experiments.of(campaign);
+    double first = experiment.plan().guarantee(Constants.SHARP).firstStep();
+    assertTrue(first > 1 && first < experiment.steps());
     assertAgrees(campaign, 3);
   }
 
