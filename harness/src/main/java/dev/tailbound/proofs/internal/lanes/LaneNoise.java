@@ -18,7 +18,7 @@ import org.checkerframework.checker.nullness.qual.Nullable;
 
 /** The draws of every lane for a stretch of steps, and how one turns ∇F into a sample g. */
 public final class LaneNoise {
-  /** The number of steps that are drawn at once. */
+  /** The most steps that are drawn at once. */
   public static final int STEPS = 256;
 
   private final LaneLaw law;
@@ -27,16 +27,17 @@ public final class LaneNoise {
   private final @Nullable Function<RandomGenerator, IntSupplier> picker;
   private final List<IntConsumer> sources = new ArrayList<>();
   private final Passes transform = new Passes();
-  private final double[] first = Rows.of(STEPS);
-  private final double[] second = Rows.of(STEPS);
+  private final double[] first;
+  private final double[] second;
   private final double[] draws;
-  private final int[] entries = new int[STEPS * WIDTH];
-  private final boolean[] anyLarge = new boolean[STEPS];
+  private final int[] entries;
+  private final boolean[] anyLarge;
 
   /** The |Y| from which a draw is large. */
   private double large;
 
   private LaneNoise(
+      long runLength,
       LaneLaw law,
       double @Dual [] direction,
       boolean multiplies,
@@ -45,25 +46,29 @@ public final class LaneNoise {
     this.direction = direction;
     this.multiplies = multiplies;
     this.picker = picker;
+    this.anyLarge = new boolean[(int) Math.min(STEPS, runLength)];
+    this.first = Rows.of(anyLarge.length);
+    this.second = Rows.of(anyLarge.length);
+    this.entries = new int[first.length];
     Arrays.fill(first, 1);
     Arrays.fill(second, 1);
     this.draws = law.transform(transform, first, second);
   }
 
   /** Returns ∇F + Y·u. */
-  public static LaneNoise along(double @Dual [] u, LaneLaw law) {
-    return new LaneNoise(law, u, false, null);
+  public static LaneNoise along(long runLength, double @Dual [] u, LaneLaw law) {
+    return new LaneNoise(runLength, law, u, false, null);
   }
 
   /** Returns Y·∇F. */
-  public static LaneNoise asFactor(int dimension, LaneLaw law) {
-    return new LaneNoise(law, new double @Dual [dimension], true, null);
+  public static LaneNoise asFactor(long runLength, int dimension, LaneLaw law) {
+    return new LaneNoise(runLength, law, new double @Dual [dimension], true, null);
   }
 
   /** Returns ∇F + Y·e_i, where i is picked before Y is drawn. */
   public static LaneNoise inEntries(
-      int dimension, Function<RandomGenerator, IntSupplier> picker, LaneLaw law) {
-    return new LaneNoise(law, new double @Dual [dimension], false, picker);
+      long runLength, int dimension, Function<RandomGenerator, IntSupplier> picker, LaneLaw law) {
+    return new LaneNoise(runLength, law, new double @Dual [dimension], false, picker);
   }
 
   /** Gives the next lane its generator. */
@@ -86,19 +91,19 @@ public final class LaneNoise {
     large = multiplies ? room / direction.length : (room - direction.length) / length;
   }
 
-  /** Draws for the next {@link #STEPS} steps. */
+  /** Draws for the next {@link #STEPS} steps, or for the whole of a shorter run. */
   public void draw() {
     for (int lane = 0; lane < sources.size(); lane++) {
       draw(lane, sources.get(lane));
     }
     transform.run();
-    for (int step = 0; step < STEPS; step++) {
+    for (int step = 0; step < anyLarge.length; step++) {
       anyLarge[step] = findLarge(step);
     }
   }
 
-  private static void draw(int lane, IntConsumer source) {
-    for (int at = lane; at < STEPS * WIDTH; at += WIDTH) {
+  private void draw(int lane, IntConsumer source) {
+    for (int at = lane; at < first.length; at += WIDTH) {
       source.accept(at);
     }
   }

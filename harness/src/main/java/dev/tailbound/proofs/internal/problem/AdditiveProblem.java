@@ -56,8 +56,8 @@ public final class AdditiveProblem extends StartedProblem {
   }
 
   @Override
-  public LaneNoise inLanes() {
-    return LaneNoise.along(direction, Tails.inLanes(noise));
+  public LaneNoise inLanes(long runLength) {
+    return LaneNoise.along(runLength, direction, Tails.inLanes(noise));
   }
 
   @Override

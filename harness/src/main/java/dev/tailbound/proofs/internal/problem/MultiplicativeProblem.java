@@ -36,9 +36,9 @@ public final class MultiplicativeProblem extends StartedProblem {
   }
 
   @Override
-  public LaneNoise inLanes() {
+  public LaneNoise inLanes(long runLength) {
     return LaneNoise.asFactor(
-        objective().dimension(), LaneLaw.pareto(tailIndex).times(smallestFactor));
+        runLength, objective().dimension(), LaneLaw.pareto(tailIndex).times(smallestFactor));
   }
 
   @Override

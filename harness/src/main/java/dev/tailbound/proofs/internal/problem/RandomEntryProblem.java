@@ -52,8 +52,9 @@ public final class RandomEntryProblem extends StartedProblem {
   }
 
   @Override
-  public LaneNoise inLanes() {
-    return LaneNoise.inEntries(objective().dimension(), this::entries, Tails.inLanes(noise));
+  public LaneNoise inLanes(long runLength) {
+    return LaneNoise.inEntries(
+        runLength, objective().dimension(), this::entries, Tails.inLanes(noise));
   }
 
   @Override

@@ -23,7 +23,7 @@ public abstract class StartedProblem implements Problem {
   }
 
   /** Returns the oracle's noise, for the lanes. It needs the Vector API. */
-  public abstract LaneNoise inLanes();
+  public abstract LaneNoise inLanes(long runLength);
 
   @Override
   public final Objective objective() {

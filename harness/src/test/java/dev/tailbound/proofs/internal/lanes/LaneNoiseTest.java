@@ -27,7 +27,7 @@ class LaneNoiseTest {
   }
 
   private static LaneNoise inLanes(Problem problem) {
-    LaneNoise noise = ((StartedProblem) problem).inLanes();
+    LaneNoise noise = ((StartedProblem) problem).inLanes(2 * LaneNoise.STEPS);
     for (int lane = 0; lane < WIDTH; lane++) {
       noise.join(Seeds.generator(lane));
     }

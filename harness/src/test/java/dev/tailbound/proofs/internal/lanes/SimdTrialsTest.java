@@ -38,11 +38,13 @@ class SimdTrialsTest {
   private static SimdTrials trials(double[] start, boolean transport, double[] noise) {
     LaneNoise draws =
         LaneNoise.along(
-            DIRECTION, LaneLaw.asDrawn(random -> () -> Double.longBitsToDouble(random.nextLong())));
+            noise.length / SimdTrials.WIDTH,
+            DIRECTION,
+            LaneLaw.asDrawn(random -> () -> Double.longBitsToDouble(random.nextLong())));
     for (int lane = 0; lane < SimdTrials.WIDTH; lane++) {
       PrimitiveIterator.OfLong own =
           IntStream.iterate(lane, at -> at + SimdTrials.WIDTH)
-              .mapToLong(at -> Double.doubleToLongBits(noise[at % noise.length]))
+              .mapToLong(at -> Double.doubleToLongBits(noise[at]))
               .iterator();
       draws.join(own::nextLong);
     }

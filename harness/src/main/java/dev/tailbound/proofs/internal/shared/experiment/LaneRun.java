@@ -65,7 +65,7 @@ final class LaneRun {
     Plan plan = experiment.plan();
     this.experiment = experiment;
     this.next = problem.start();
-    this.noise = problem.inLanes();
+    this.noise = problem.inLanes(experiment.steps());
     this.reach = 1 + problem.objective().norm().directionError().excess();
     this.kernel =
         SimdTrials.start(
