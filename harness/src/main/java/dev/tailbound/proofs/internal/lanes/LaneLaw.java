@@ -3,7 +3,6 @@ package dev.tailbound.proofs.internal.lanes;
 import dev.tailbound.proofs.internal.common.Seeds;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -11,8 +10,15 @@ import java.util.random.RandomGenerator;
  * the draws of all lanes and many steps are transformed at once.
  */
 public abstract class LaneLaw {
-  /** Returns what stores the raw numbers of one draw at a given place. */
-  abstract IntConsumer source(RandomGenerator random, double[] first, double[] second);
+  interface Source {
+    /**
+     * Stores the raw numbers of one attempt, and returns 1 if it stands or 0 if it is rejected. The
+     * caller adds that up, since a branch would be mispredicted.
+     */
+    int attempt(int at);
+  }
+
+  abstract Source source(RandomGenerator random, double[] first, double[] second);
 
   /** Adds the passes that make Y of raw numbers, and returns it. Lanes with no trial hold ones. */
   abstract double[] transform(Passes passes, double[] first, double[] second);
@@ -21,9 +27,12 @@ public abstract class LaneLaw {
   public static LaneLaw asDrawn(Function<RandomGenerator, DoubleSupplier> sampler) {
     return new LaneLaw() {
       @Override
-      IntConsumer source(RandomGenerator random, double[] first, double[] second) {
+      Source source(RandomGenerator random, double[] first, double[] second) {
         DoubleSupplier draws = sampler.apply(random);
-        return at -> first[at] = draws.getAsDouble();
+        return at -> {
+          first[at] = draws.getAsDouble();
+          return 1;
+        };
       }
 
       @Override
@@ -37,8 +46,11 @@ public abstract class LaneLaw {
   public static LaneLaw pareto(double index) {
     return new LaneLaw() {
       @Override
-      IntConsumer source(RandomGenerator random, double[] first, double[] second) {
-        return at -> first[at] = Seeds.uniform(random);
+      Source source(RandomGenerator random, double[] first, double[] second) {
+        return at -> {
+          first[at] = Seeds.uniform(random);
+          return 1;
+        };
       }
 
       @Override
@@ -54,7 +66,7 @@ public abstract class LaneLaw {
     LaneLaw unscaled = this;
     return new LaneLaw() {
       @Override
-      IntConsumer source(RandomGenerator random, double[] first, double[] second) {
+      Source source(RandomGenerator random, double[] first, double[] second) {
         return unscaled.source(random, first, second);
       }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import java.util.random.RandomGenerator;
 import jdk.incubator.vector.DoubleVector;
@@ -25,7 +24,7 @@ public final class LaneNoise {
   private final double @Dual [] direction;
   private final boolean multiplies;
   private final @Nullable Function<RandomGenerator, IntSupplier> picker;
-  private final List<IntConsumer> sources = new ArrayList<>();
+  private final List<LaneLaw.Source> sources = new ArrayList<>();
   private final Passes transform = new Passes();
   private final double[] first;
   private final double[] second;
@@ -73,13 +72,20 @@ public final class LaneNoise {
 
   /** Gives the next lane its generator. */
   public void join(RandomGenerator random) {
-    IntConsumer source = law.source(random, first, second);
+    LaneLaw.Source source = law.source(random, first, second);
     if (picker == null) {
       sources.add(source);
     } else {
       IntSupplier entry = picker.apply(random);
-      IntConsumer pick = at -> entries[at] = entry.getAsInt();
-      sources.add(pick.andThen(source));
+      sources.add(
+          at -> {
+            entries[at] = entry.getAsInt();
+            int stands;
+            do {
+              stands = source.attempt(at);
+            } while (stands == 0);
+            return stands;
+          });
     }
   }
 
@@ -102,9 +108,10 @@ public final class LaneNoise {
     }
   }
 
-  private void draw(int lane, IntConsumer source) {
-    for (int at = lane; at < first.length; at += WIDTH) {
-      source.accept(at);
+  private void draw(int lane, LaneLaw.Source source) {
+    int at = lane;
+    while (at < first.length) {
+      at += WIDTH * source.attempt(at);
     }
   }
 

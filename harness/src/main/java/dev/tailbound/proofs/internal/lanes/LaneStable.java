@@ -1,6 +1,5 @@
 package dev.tailbound.proofs.internal.lanes;
 
-import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
@@ -33,16 +32,17 @@ public final class LaneStable extends LaneLaw {
   }
 
   @Override
-  IntConsumer source(RandomGenerator random, double[] signed, double[] exponentials) {
+  Source source(RandomGenerator random, double[] signed, double[] exponentials) {
     ContinuousSampler exponential = ZigguratSampler.Exponential.of(random::nextLong);
     return at -> {
-      long angle;
-      do {
-        angle = random.nextLong() >> 10;
-      } while (angle == -QUARTER_TURN);
+      long angle = random.nextLong() >> 10;
+      if (angle == -QUARTER_TURN) {
+        return 0;
+      }
       long end = (angle >> 63 | 1) * QUARTER_TURN;
       signed[at] = (end - angle) * (Math.PI / 2 / QUARTER_TURN);
       exponentials[at] = exponential.sample();
+      return 1;
     };
   }
 

@@ -1,7 +1,6 @@
 package dev.tailbound.proofs.internal.lanes;
 
 import dev.tailbound.proofs.internal.common.Seeds;
-import java.util.function.IntConsumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -16,14 +15,14 @@ public final class LaneStudent extends LaneLaw {
   }
 
   @Override
-  IntConsumer source(RandomGenerator random, double[] abscissas, double[] squares) {
+  Source source(RandomGenerator random, double[] abscissas, double[] squares) {
     return at -> {
-      do {
-        double across = Seeds.uniform(random);
-        double up = (random.nextLong() >> 10) * 0x1p-53;
-        abscissas[at] = Math.copySign(across, up);
-        squares[at] = across * across + up * up;
-      } while (squares[at] > 1);
+      double across = Seeds.uniform(random);
+      double up = (random.nextLong() >> 10) * 0x1p-53;
+      double square = across * across + up * up;
+      abscissas[at] = Math.copySign(across, up);
+      squares[at] = square;
+      return (int) (~Double.doubleToRawLongBits(1 - square) >>> 63);
     };
   }
 
