@@ -107,25 +107,13 @@ public final class WideSpace<V> {
     }
   }
 
-  /** Whether {@link #leapfrog} takes this share. */
+  public ConvexLoops<V> convexLoops() {
+    return convex;
+  }
+
+  /** Whether the {@link #convexLoops} take this share. */
   public boolean isOrdinaryShare(double share) {
     return share == 0 || (share <= 0.5 && precision.holds(share));
-  }
-
-  /** See {@link ConvexLoops#leapfrog}. */
-  public void leapfrog(
-      @AnySide V out,
-      @AnySide V base,
-      @AnySide V carry,
-      double share,
-      double factor,
-      @AnySide V x) {
-    convex.leapfrog(out, base, carry, share, factor, x, 0, sweeps.length(out));
-  }
-
-  /** See {@link ConvexLoops#settle}. */
-  public void settle(@AnySide V carry, @AnySide V newer, @AnySide V older) {
-    convex.settle(carry, newer, older, 0, sweeps.length(carry));
   }
 
   /** Does {@link ConvexLoops#average} for any share in [0, 1]. */

@@ -4,6 +4,7 @@ import dev.tailbound.core.Space;
 import dev.tailbound.core.StateVisitor;
 import dev.tailbound.core.internal.Wide;
 import dev.tailbound.core.internal.WideSpace;
+import dev.tailbound.core.internal.kernel.ConvexLoops;
 import dev.tailbound.qual.Primal;
 
 /**
@@ -13,6 +14,7 @@ import dev.tailbound.qual.Primal;
 final class RunningAverage<V> {
   private final Space<V> space;
   private final WideSpace<V> wide;
+  private final ConvexLoops<V> loops;
   private final Weights weights;
 
   /**
@@ -37,6 +39,7 @@ final class RunningAverage<V> {
   RunningAverage(Space<V> space, Weights weights, @Primal V first) {
     this.space = space;
     this.wide = WideSpace.of(space);
+    this.loops = wide.convexLoops();
     this.weights = weights;
     this.carry = space.zeros(space.dimension(first));
     this.newer = space.copy(first);
@@ -103,14 +106,19 @@ final class RunningAverage<V> {
     count++;
     @Primal V out = older;
     double share = Math.min(1, alpha / total);
-    if (!shifted && wide.isOrdinaryShare(share)) {
-      wide.leapfrog(out, carriesChange ? older : newer, carry, share, factor, w);
-      carriesChange = true;
+    boolean leaps = !shifted && wide.isOrdinaryShare(share);
+    if (leaps && carriesChange) {
+      loops.leapfrog(out, carry, share, factor, w, 0, space.dimension(out));
     } else {
       if (factor != 1) {
         space.scale(w, factor);
       }
-      wide.average(out, newer, remainder(), share, w);
+      if (leaps) {
+        loops.startLeapfrog(out, newer, carry, share, w, 0, space.dimension(out));
+        carriesChange = true;
+      } else {
+        wide.average(out, newer, remainder(), share, w);
+      }
     }
     older = newer;
     newer = out;
@@ -118,7 +126,7 @@ final class RunningAverage<V> {
 
   private @Primal V remainder() {
     if (carriesChange) {
-      wide.settle(carry, newer, older);
+      loops.settle(carry, newer, older, 0, space.dimension(carry));
       carriesChange = false;
     }
     return carry;

@@ -20,15 +20,26 @@ public interface ConvexLoops<V> {
       int to);
 
   /**
-   * Sets x = factor·x and gives {@code out} the bits of {@link #average}, but leaves in the carry
-   * the whole change from the mean, before rounding. The mean and its remainder are the base and
-   * the carry, unless the base is {@code out}. That must then hold the mean before the last, and
-   * the carry the change from it, from which both follow without reading another array.
+   * Does {@link #average}, but replaces the remainder by the whole change from the mean, before
+   * rounding.
+   */
+  void startLeapfrog(
+      @AnySide V out,
+      @AnySide V mean,
+      @AnySide V remainder,
+      double share,
+      @AnySide V x,
+      @NonNegative int from,
+      int to);
+
+  /**
+   * Sets x = factor·x, and replaces the mean before the last by the next, with the bits of {@link
+   * #average}. The last mean and its remainder follow from the change to it, so its array is not
+   * read.
    */
   void leapfrog(
-      @AnySide V out,
-      @AnySide V base,
-      @AnySide V carry,
+      @AnySide V older,
+      @AnySide V change,
       double share,
       double factor,
       @AnySide V x,
@@ -36,7 +47,7 @@ public interface ConvexLoops<V> {
       int to);
 
   /** Turns the change that {@link #leapfrog} left into the remainder of the newer mean. */
-  void settle(@AnySide V carry, @AnySide V newer, @AnySide V older, @NonNegative int from, int to);
+  void settle(@AnySide V change, @AnySide V newer, @AnySide V older, @NonNegative int from, int to);
 
   /** Sets x = min(max(x, lower), upper). */
   void clamp(@AnySide V x, @AnySide V lower, @AnySide V upper, @NonNegative int from, int to);

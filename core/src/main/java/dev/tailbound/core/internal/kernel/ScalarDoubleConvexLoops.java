@@ -35,84 +35,87 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
   }
 
   @Override
-  public void leapfrog(
+  public void startLeapfrog(
       double[] out,
-      double[] base,
-      double[] carry,
+      double[] mean,
+      double[] remainder,
+      double share,
+      double[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(mean, to);
+    within(remainder, to);
+    within(x, to);
+    for (int i = from; i < to; i++) {
+      double change = change(mean[i], remainder[i], share, x[i]);
+      out[i] = mean[i] + change;
+      remainder[i] = change;
+    }
+  }
+
+  @Override
+  public void leapfrog(
+      double[] older,
+      double[] change,
       double share,
       double factor,
       double[] x,
       @NonNegative int from,
       int to) {
     if (factor == 1) {
-      leap(out, base, carry, share, x, from, to);
+      leap(older, change, share, x, from, to);
     } else {
-      scaleAndLeap(out, base, carry, share, factor, x, from, to);
+      scaleAndLeap(older, change, share, factor, x, from, to);
     }
   }
 
   private static void leap(
-      double[] out,
-      double[] base,
-      double[] carry,
-      double share,
-      double[] x,
-      @NonNegative int from,
-      int to) {
-    within(out, to);
-    within(base, to);
-    within(carry, to);
+      double[] older, double[] change, double share, double[] x, @NonNegative int from, int to) {
+    within(older, to);
+    within(change, to);
     within(x, to);
-    double owed = base == out ? 1 : 0;
     for (int i = from; i < to; i++) {
-      leapAt(out, base[i], owed, carry, share, x[i], i);
+      leapAt(older, change, share, x[i], i);
     }
   }
 
   private static void scaleAndLeap(
-      double[] out,
-      double[] base,
-      double[] carry,
+      double[] older,
+      double[] change,
       double share,
       double factor,
       double[] x,
       @NonNegative int from,
       int to) {
-    within(out, to);
-    within(base, to);
-    within(carry, to);
+    within(older, to);
+    within(change, to);
     within(x, to);
-    double owed = base == out ? 1 : 0;
     for (int i = from; i < to; i++) {
       double scaled = factor * x[i];
+      leapAt(older, change, share, scaled, i);
       x[i] = scaled;
-      leapAt(out, base[i], owed, carry, share, scaled, i);
     }
   }
 
   private static void leapAt(
-      double[] out,
-      double base,
-      double owed,
-      double[] carry,
-      double share,
-      double x,
-      @IndexFor({"#1", "#4"}) int i) {
-    double carried = carry[i];
-    double mean = base + owed * carried;
-    double change = change(mean, carried - (mean - base), share, x);
-    out[i] = mean + change;
-    carry[i] = change;
+      double[] older, double[] change, double share, double x, @IndexFor({"#1", "#2"}) int i) {
+    double base = older[i];
+    double last = change[i];
+    double mean = base + last;
+    double next = change(mean, last - (mean - base), share, x);
+    older[i] = mean + next;
+    change[i] = next;
   }
 
   @Override
   public void settle(
-      double[] carry, double[] newer, double[] older, @NonNegative int from, int to) {
-    within(carry, to);
+      double[] change, double[] newer, double[] older, @NonNegative int from, int to) {
+    within(change, to);
     within(newer, to);
     within(older, to);
     for (int i = from; i < to; i++) {
-      carry[i] -= newer[i] - older[i];
+      change[i] -= newer[i] - older[i];
     }
   }
 

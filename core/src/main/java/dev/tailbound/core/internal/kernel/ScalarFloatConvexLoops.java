@@ -35,83 +35,86 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
   }
 
   @Override
-  public void leapfrog(
+  public void startLeapfrog(
       float[] out,
-      float[] base,
-      float[] carry,
+      float[] mean,
+      float[] remainder,
+      double share,
+      float[] x,
+      @NonNegative int from,
+      int to) {
+    within(out, to);
+    within(mean, to);
+    within(remainder, to);
+    within(x, to);
+    for (int i = from; i < to; i++) {
+      float change = change(mean[i], remainder[i], (float) share, x[i]);
+      out[i] = mean[i] + change;
+      remainder[i] = change;
+    }
+  }
+
+  @Override
+  public void leapfrog(
+      float[] older,
+      float[] change,
       double share,
       double factor,
       float[] x,
       @NonNegative int from,
       int to) {
     if (factor == 1) {
-      leap(out, base, carry, (float) share, x, from, to);
+      leap(older, change, (float) share, x, from, to);
     } else {
-      scaleAndLeap(out, base, carry, (float) share, (float) factor, x, from, to);
+      scaleAndLeap(older, change, (float) share, (float) factor, x, from, to);
     }
   }
 
   private static void leap(
-      float[] out,
-      float[] base,
-      float[] carry,
-      float share,
-      float[] x,
-      @NonNegative int from,
-      int to) {
-    within(out, to);
-    within(base, to);
-    within(carry, to);
+      float[] older, float[] change, float share, float[] x, @NonNegative int from, int to) {
+    within(older, to);
+    within(change, to);
     within(x, to);
-    float owed = base == out ? 1 : 0;
     for (int i = from; i < to; i++) {
-      leapAt(out, base[i], owed, carry, share, x[i], i);
+      leapAt(older, change, share, x[i], i);
     }
   }
 
   private static void scaleAndLeap(
-      float[] out,
-      float[] base,
-      float[] carry,
+      float[] older,
+      float[] change,
       float share,
       float factor,
       float[] x,
       @NonNegative int from,
       int to) {
-    within(out, to);
-    within(base, to);
-    within(carry, to);
+    within(older, to);
+    within(change, to);
     within(x, to);
-    float owed = base == out ? 1 : 0;
     for (int i = from; i < to; i++) {
       float scaled = factor * x[i];
+      leapAt(older, change, share, scaled, i);
       x[i] = scaled;
-      leapAt(out, base[i], owed, carry, share, scaled, i);
     }
   }
 
   private static void leapAt(
-      float[] out,
-      float base,
-      float owed,
-      float[] carry,
-      float share,
-      float x,
-      @IndexFor({"#1", "#4"}) int i) {
-    float carried = carry[i];
-    float mean = base + owed * carried;
-    float change = change(mean, carried - (mean - base), share, x);
-    out[i] = mean + change;
-    carry[i] = change;
+      float[] older, float[] change, float share, float x, @IndexFor({"#1", "#2"}) int i) {
+    float base = older[i];
+    float last = change[i];
+    float mean = base + last;
+    float next = change(mean, last - (mean - base), share, x);
+    older[i] = mean + next;
+    change[i] = next;
   }
 
   @Override
-  public void settle(float[] carry, float[] newer, float[] older, @NonNegative int from, int to) {
-    within(carry, to);
+  public void settle(float[] change, float[] newer, float[] older, @NonNegative int from, int to) {
+    within(change, to);
     within(newer, to);
     within(older, to);
     for (int i = from; i < to; i++) {
-      carry[i] -= newer[i] - older[i];
+      change[i] -= newer[i] - older[i];
     }
   }
 

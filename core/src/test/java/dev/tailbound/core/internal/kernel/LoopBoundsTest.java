@@ -36,16 +36,14 @@ class LoopBoundsTest {
     refuses(loops, 2, v -> loops.scale(v.get(0), 1, v.get(1), 0, END));
     refuses(loops, 3, v -> loops.addScaledTwice(v.get(0), 1, v.get(1), 1, v.get(2), 0, END));
     refuses(loops, 3, v -> loops.convex().clamp(v.get(0), v.get(1), v.get(2), 0, END));
-    refuses(
-        loops,
-        4,
-        v -> loops.convex().leapfrog(v.get(0), v.get(1), v.get(2), 0.5, 0.5, v.get(3), 0, END));
+    refuses(loops, 3, v -> loops.convex().leapfrog(v.get(0), v.get(1), 0.5, 0.5, v.get(2), 0, END));
     refuses(
         loops, 4, v -> loops.convex().average(v.get(0), v.get(1), v.get(2), 0.5, v.get(3), 0, END));
+    refuses(loops, 3, v -> loops.convex().leapfrog(v.get(0), v.get(1), 0.5, 1, v.get(2), 0, END));
     refuses(
         loops,
         4,
-        v -> loops.convex().leapfrog(v.get(0), v.get(1), v.get(2), 0.5, 1, v.get(3), 0, END));
+        v -> loops.convex().startLeapfrog(v.get(0), v.get(1), v.get(2), 0.5, v.get(3), 0, END));
     refuses(loops, 2, v -> loops.blend(v.get(0), 1, v.get(1), 1, 0, END));
     refuses(loops, 2, v -> loops.blendSquares(v.get(0), 1, v.get(1), 1, 0, END));
     refuses(loops, 3, v -> loops.convex().settle(v.get(0), v.get(1), v.get(2), 0, END));
