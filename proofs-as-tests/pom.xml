@@ -87,6 +87,10 @@
                 <class>*.internal.common.*</class>
                 <class>*.NonFiniteGradientException</class>
                 <class>*.Samples</class>
+                <!-- The statistics of the tails command, which no claim can call. -->
+                <class>dev.tailbound.concentration.internal.shared.HillPlot*</class>
+                <class>dev.tailbound.concentration.internal.shared.SampleStatistics*</class>
+                <class>dev.tailbound.concentration.internal.shared.TailDiagnosis*</class>
                 <!-- Checkpoints. -->
                 <class>*.internal.checkpoint.*</class>
                 <class>*.StateVisitor</class>

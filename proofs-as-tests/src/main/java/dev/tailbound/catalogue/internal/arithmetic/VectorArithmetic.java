@@ -2,7 +2,12 @@ package dev.tailbound.catalogue.internal.arithmetic;
 
 import dev.tailbound.core.Norm;
 import dev.tailbound.core.Space;
+import dev.tailbound.core.online.Conversion;
+import dev.tailbound.core.online.ConversionRun;
+import dev.tailbound.core.online.Domain;
+import dev.tailbound.core.online.Learner;
 import dev.tailbound.core.online.Loss;
+import dev.tailbound.core.online.Weights;
 import dev.tailbound.proofs.CheckedBy;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
@@ -79,6 +84,7 @@ public final class VectorArithmetic {
 
     double @Dual [] g = Magnitudes.<V>unscaled(space, x, ofX);
     double @Primal [] w = Magnitudes.<V>unscaled(space, y, ofY);
+    VectorArithmetic.<V>examineRunningAverage(space, w, g, evidence);
     double terms = Vectors.norm(g) * Vectors.norm(w);
     if (Math.scalb(terms, ofX + ofY) < Double.MAX_VALUE) {
       double due = Math.scalb(Vectors.pair(g, w), ofX + ofY);
@@ -166,5 +172,32 @@ public final class VectorArithmetic {
         Vectors.points(1, moved, 1, space.toDoubles(remainder)),
         Vectors.points(share, Vectors.points(1, target, -1, old), 1 - share, rest),
         16 * space.unitRoundoff() * terms + space.minNormal());
+  }
+
+  /** A weight above the sum of the earlier ones makes the average change its form, and back. */
+  private static <V> void examineRunningAverage(
+      Space<V> space, double @Primal [] start, double @Dual [] g, Evidence evidence) {
+    Weights weights = t -> t == 4 ? 8 : 1;
+    ConversionRun<V> run =
+        Conversion.<V>anytime(Learner.<V>fixedStep(Domain.<V>whole(space), 1), weights)
+            .start(space.of(start));
+    double @Primal [] sum = space.toDoubles(run.learnerPoint());
+    double total = 1;
+    double largest = Entries.largest(sum);
+    for (int t = 2; t <= 6; t++) {
+      run.step(space.of(g));
+      double @Primal [] w = space.toDoubles(run.learnerPoint());
+      sum = Vectors.points(1, sum, weights.at(t), w);
+      total += weights.at(t);
+      largest = Math.max(largest, Entries.largest(w));
+      // A round makes at most 8 roundings and its check 2, of numbers up to twice the largest
+      // point.
+      Entries.equal(
+          evidence,
+          "a conversion's query is Σ α_i·w_i/A_t",
+          space.toDoubles(run.query()),
+          Vectors.times(1 / total, sum),
+          20 * t * space.unitRoundoff() * largest + space.minNormal());
+    }
   }
 }

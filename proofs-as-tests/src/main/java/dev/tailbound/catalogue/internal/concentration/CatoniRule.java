@@ -96,6 +96,7 @@ public final class CatoniRule {
               estimator.add(t < k ? input.high : input.low);
             }
             CatoniMean.Interval interval = reading.of(estimator, input.delta);
+            evidence.equal("the count is n", (double) estimator.count(), n, 0);
             compareEnds(input, uniform, n, k, interval, evidence);
             if (input.mean() < interval.lower() || input.mean() > interval.upper()) {
               missed += alive[k];
@@ -121,6 +122,13 @@ public final class CatoniRule {
         x -> Math.signum(x) * Math.log1p(Math.abs(x) + c * Math.pow(Math.abs(x), p));
     for (int side : new int[] {-1, 1}) {
       double end = side < 0 ? interval.lower() : interval.upper();
+      if (Double.isFinite(interval.upper() - interval.lower())) {
+        evidence.equal(
+            "each end is the centre ± the radius",
+            interval.centre() + side * interval.radius(),
+            end,
+            2 * Math.ulp(Math.abs(interval.lower()) + Math.abs(interval.upper())));
+      }
       if (Double.isFinite(end)) {
         double sum =
             k * psi.applyAsDouble(lambda * (end - input.high))

@@ -5,6 +5,7 @@ import dev.tailbound.catalogue.internal.arithmetic.Magnitudes;
 import dev.tailbound.core.MomentumRun;
 import dev.tailbound.core.NewtonSchulz;
 import dev.tailbound.core.Norm;
+import dev.tailbound.core.NormWorkspace;
 import dev.tailbound.core.NormalizedSgd;
 import dev.tailbound.core.Schedule;
 import dev.tailbound.core.Settings;
@@ -96,6 +97,13 @@ public final class BlockArithmetic {
     double @Primal [] d = space.toDoubles(out);
     evidence.equal("‖d(2^e·x)‖ = 1, or 0 at x = 0", ordinary.primal(d), size > 0 ? 1 : 0, share);
     evidence.equal("⟨x, d(2^e·x)⟩ = ‖x‖_*", Vectors.pair(plain, d), size, share * size);
+
+    NormWorkspace<V> workspace = NormWorkspace.<V>of(norm, plain.length);
+    @Primal V again = space.zeros(plain.length);
+    workspace.direction(x, again);
+    rule = "a work space gives the norm's own results";
+    Entries.equal(evidence, rule, workspace.dual(x), norm.dual(x), 0);
+    Entries.equal(evidence, rule, space.toDoubles(again), d, 0);
 
     @Fresh V clipped = space.copy(x);
     norm.clip(clipped, Math.scalb(0.5, exponent));

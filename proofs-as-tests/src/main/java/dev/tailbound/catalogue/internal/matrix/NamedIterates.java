@@ -1,5 +1,6 @@
 package dev.tailbound.catalogue.internal.matrix;
 
+import dev.tailbound.catalogue.internal.arithmetic.Magnitudes;
 import dev.tailbound.core.Lion;
 import dev.tailbound.core.MatrixShape;
 import dev.tailbound.core.Muon;
@@ -13,6 +14,7 @@ import dev.tailbound.core.Settings;
 import dev.tailbound.core.Space;
 import dev.tailbound.proofs.Claim;
 import dev.tailbound.proofs.ClaimInfo;
+import dev.tailbound.proofs.Evidence;
 import dev.tailbound.proofs.Rounding;
 import dev.tailbound.proofs.reference.Vectors;
 import dev.tailbound.qual.Dual;
@@ -49,7 +51,41 @@ final class NamedIterates {
         .cases(2)
         .including(List.of(false, true))
         .mutant("Muon with four iterations", by(space -> muon(space, 4, Math.sqrt(1.5))))
-        .mutant("Muon with no shape factor", by(space -> muon(space, 5, 1)));
+        .mutant("Muon with no shape factor", by(space -> muon(space, 5, 1)))
+        .and(
+            Claim.<Boolean>forAll(info, Arbitraries.<Boolean>of(false, true), lion(0.25, 0.5))
+                .cases(2)
+                .including(List.of(false, true))
+                .mutant("Lion steps along its new momentum", lion(0.5, 0.5))
+                .mutant("Lion's decay is 1% too large", lion(0.25, 0.505)));
+  }
+
+  private static Claim.Check<Boolean> lion(double beta1, double lambda) {
+    return (single, evidence) ->
+        examineLion(Magnitudes.space(single, evidence.kernel()), beta1, lambda, evidence);
+  }
+
+  /** Every number here has few enough bits that floats hold it exactly. */
+  private static <V> void examineLion(
+      Space<V> space, double beta1, double lambda, Evidence evidence) {
+    Settings settings = Settings.ofBeta(Schedule.constant(0.125), 0.5, Double.POSITIVE_INFINITY);
+    double @Primal [] w = Vectors.zeros(37);
+    double @Dual [] m = Vectors.zeros(w.length);
+    Run<V> run = Lion.<V>of(space, settings, beta1).withWeightDecay(lambda).start(space.of(w));
+    for (int t = 1; t <= 4; t++) {
+      double @Dual [] g = Vectors.zeros(w.length);
+      for (int i = 0; i < w.length; i++) {
+        g[i] = (t * i + t * t + i * i) % 11 - 5;
+        w[i] -= 0.125 * (0.5 * w[i] + Math.signum(0.25 * m[i] + 0.75 * g[i]));
+      }
+      m = Vectors.gradients(0.5, m, 0.5, g);
+      run.step(space.of(g));
+    }
+    evidence.equal(
+        "Lion with a decay moves by η·(λ·w + the sign)",
+        Vectors.distance(space.toDoubles(run.iterate()), w),
+        0,
+        0);
   }
 
   private static NormalizedSgd<double[]> muon(

@@ -52,7 +52,9 @@ public final class PlannerRule {
                     Arbitraries.<Constants>of(List.of(Constants.values())))
                 .<Input>as((plan, constants) -> new Input(plan, constants, false)),
             with(new Slip(1, 1, 0)))
-        .including(List.of(ordinary(Method.NSGD), ordinary(Method.NIGT)))
+        .including(
+            List.of(
+                ordinary(Method.NSGD), ordinary(Method.NIGT), vast(Method.NSGD), vast(Method.NIGT)))
         .cases(100)
         .mutant("the tuned α is 1% too small", with(new Slip(0.99, 1, 0)))
         .mutant("the tuned η is 1% too large", with(new Slip(1, 1.01, 0)))
@@ -91,6 +93,15 @@ public final class PlannerRule {
   private static Input ordinary(Method method) {
     Assumptions given = Assumptions.of(1.5, 1, 1, 1).withHessianLipschitz(1);
     return new Input(Planner.of(method, given, 0.05).plan(1e6, 1, 1), Constants.SHARP, true);
+  }
+
+  /** A problem on so large a scale that η² or η³ is no double. */
+  private static Input vast(Method method) {
+    double length = method == Method.NSGD ? 1e250 : 1e170;
+    double slope = method == Method.NSGD ? 1 : 1e100;
+    Assumptions given =
+        Assumptions.of(1.5, slope, slope / length, slope * length).withHessianLipschitz(1e-240);
+    return new Input(Planner.of(method, given, 0.05).plan(1e6, 1, length), Constants.SHARP, false);
   }
 
   private static Claim.Check<Input> with(Slip slip) {
