@@ -1,12 +1,12 @@
 """Times the Python peers for bench/run, on as many cores as its argument says.
 
-It prints the versions. Then it answers each line `PEER WORK` with the nanoseconds a step, followed
-by samples of the query point after the check steps. For `validate`, the line goes on with the number
-of trials, the steps and tau, and the samples are the trials' average gradients.
+It prints the versions, and then answers each line with numbers.
+  start PEER WORK                 Samples of the query point after the check steps.
+  turn PEER MILLISECONDS          The nanoseconds a step, over about that long.
+  validate WORK TRIALS STEPS TAU  The nanoseconds a step, and the trials' average gradients.
 """
 
 import os
-import statistics
 import sys
 import time
 
@@ -26,16 +26,15 @@ from work import SIZES, Work
 
 def nanoseconds(stepper, steps):
     step = stepper.step
-    start = time.perf_counter_ns()
+    began = time.perf_counter_ns()
     for _ in range(steps):
         step()
     stepper.wait()
-    return (time.perf_counter_ns() - start) / steps
+    return (time.perf_counter_ns() - began) / steps
 
 
-def measure(peer, work, *settings):
-    if work.method.startswith("validate"):
-        return trials.measure(work, *settings)
+def start(peer, description):
+    work = Work.parse(description)
     if peer in ("PYTORCH", "TORCH_MUON"):
         stepper = with_torch.Stepper(work, stock_muon=peer == "TORCH_MUON")
     else:
@@ -47,16 +46,30 @@ def measure(peer, work, *settings):
     steps = 1
     while (estimate := nanoseconds(stepper, steps)) * steps < 5e7:
         steps *= 2
-    if estimate > 5e8:
-        return estimate, sample
-    steps = round(1e8 / estimate) + 1
-    return statistics.median(nanoseconds(stepper, steps) for _ in range(5)), sample
+    started[peer] = stepper, estimate
+    return sample.tolist()
 
 
+def turn(peer, milliseconds):
+    stepper, estimate = started[peer]
+    # A step of seconds, as in bfloat16 without the instructions, is timed just once.
+    if estimate > 1e9:
+        return [estimate]
+    # The other contenders have had the cache.
+    nanoseconds(stepper, 1)
+    return [nanoseconds(stepper, int(1e6 * int(milliseconds) / estimate) + 1)]
+
+
+def validate(description, *settings):
+    duration, averages = trials.measure(Work.parse(description), *settings)
+    return [duration, *averages.tolist()]
+
+
+started = {}
 torch.set_num_threads(CORES)
 print(f"PyTorch {torch.__version__}, JAX {jax.__version__}, optax {optax.__version__}", flush=True)
 with torch.inference_mode():
     for line in sys.stdin:
-        name, description, *more = line.split()
-        duration, samples = measure(name, Work.parse(description), *more)
-        print(duration, *samples.tolist(), flush=True)
+        request, *operands = line.split()
+        answer = {"start": start, "turn": turn, "validate": validate}[request]
+        print(*answer(*operands), flush=True)

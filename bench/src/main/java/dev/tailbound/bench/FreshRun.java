@@ -5,12 +5,27 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 
 /** A whole run in a new JVM, from its launch to its exit. */
-final class FreshRun {
-  private static final int LAUNCHES = 3;
+final class FreshRun implements Entrant {
+  /** Fewer than others take, since each is a launch. */
+  static final int LAUNCHES = 5;
 
-  private FreshRun() {}
+  private final List<String> command = new ArrayList<>();
+  private final LongSummaryStatistics nanos = new LongSummaryStatistics();
+
+  FreshRun(Contender contender, Work work) {
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(
+        List.of(
+            "-cp",
+            System.getProperty("java.class.path"),
+            FreshRun.class.getName(),
+            contender.name(),
+            work.toString()));
+  }
 
   /** Takes the contender and the work. */
   public static void main(String[] args) {
@@ -22,28 +37,19 @@ final class FreshRun {
     }
   }
 
-  /** Returns the median nanoseconds. */
-  static double time(Contender contender, Work work) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(
-        List.of(
-            "-cp",
-            System.getProperty("java.class.path"),
-            FreshRun.class.getName(),
-            contender.name(),
-            work.toString()));
-    double[] nanos = new double[LAUNCHES];
-    for (int launch = 0; launch < nanos.length; launch++) {
-      long began = System.nanoTime();
-      Process run =
-          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
-      if (run.onExit().join().exitValue() != 0) {
-        throw new IOException(String.join(" ", command) + " failed");
-      }
-      nanos[launch] = (double) (System.nanoTime() - began);
+  @Override
+  public void takeTurn() throws IOException {
+    long began = System.nanoTime();
+    Process run =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    if (run.onExit().join().exitValue() != 0) {
+      throw new IOException(String.join(" ", command) + " failed");
     }
-    return Row.Spread.of(nanos).median();
+    nanos.accept(System.nanoTime() - began);
+  }
+
+  @Override
+  public double finish() {
+    return nanos.getAverage();
   }
 }

@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.Objects;
 
 /** A running peers/serve.py. */
@@ -30,11 +31,21 @@ final class PythonPeers implements AutoCloseable {
     return versions;
   }
 
-  /** Returns the nanoseconds a step, after holding the peer's samples against ours. */
-  double time(Contender peer, Work work, double[] expected) throws IOException {
-    double[] numbers = ask(peer + " " + work);
-    Agreement.require(peer, work, expected, Arrays.copyOfRange(numbers, 1, numbers.length));
-    return numbers[0];
+  /** Starts a peer, and holds its samples against ours. */
+  Entrant enter(Contender peer, Work work, double[] expected) throws IOException {
+    Agreement.require(peer, work, expected, ask("start " + peer + " " + work));
+    DoubleSummaryStatistics nanos = new DoubleSummaryStatistics();
+    return new Entrant() {
+      @Override
+      public void takeTurn() throws IOException {
+        nanos.accept(ask("turn " + peer + " " + TURN_MILLIS)[0]);
+      }
+
+      @Override
+      public double finish() {
+        return nanos.getAverage();
+      }
+    };
   }
 
   double[] ask(String request) throws IOException {

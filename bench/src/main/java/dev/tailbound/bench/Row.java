@@ -93,7 +93,7 @@ final class Row {
     return Spread.of(rounds(contender));
   }
 
-  /** Divides within each round, since the two were then measured seconds apart. */
+  /** Divides within each round, since the two then met the same machine. */
   Spread ratio(Contender above, Contender below) {
     double[] ratios = rounds(above);
     double[] divisors = rounds(below);

@@ -6,24 +6,21 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
-/**
- * What bench/run runs. Each round takes every contender in turn, in fresh processes, so that a slow
- * spell of the machine falls on both sides of a ratio.
- */
+/** What bench/run runs. Each round times every row, in fresh processes. */
 public final class Suite {
   private static final Path PAGE = Path.of("docs", "performance.md");
+
+  /** Longer than the threads of any contender spin for more work. */
+  private static final long REST_NANOS = 250_000_000;
 
   private final Map<Work, double[]> expected = new HashMap<>();
   private final Map<Integer, PythonPeers> pythons = new HashMap<>();
@@ -32,7 +29,7 @@ public final class Suite {
 
   private Suite() {}
 
-  public static void main(String[] args) throws IOException, RunnerException {
+  public static void main(String[] args) throws IOException {
     int rounds = 4;
     String only = "";
     for (int i = 0; i < args.length; i += 2) {
@@ -63,16 +60,20 @@ public final class Suite {
     }
   }
 
-  private void round(List<Row> rows, String only) throws IOException, RunnerException {
+  private void round(List<Row> rows, String only) throws IOException {
+    Pattern wanted = Pattern.compile(only);
     try {
       for (Row row : rows) {
-        for (Contender contender : row.contenders) {
-          String name = row.work + " " + contender;
-          if (Pattern.compile(only).matcher(name).find()) {
-            double nanos = time(contender, row.work);
-            row.record(contender, nanos);
-            System.out.println("  " + name + " " + Math.round(nanos) + " ns");
+        List<Contender> chosen =
+            row.contenders.stream()
+                .filter(one -> wanted.matcher(row.work + " " + one).find())
+                .toList();
+        if (row.work.isValidation()) {
+          for (Contender contender : chosen) {
+            record(row, contender, timeValidation(contender, row.work));
           }
+        } else if (!chosen.isEmpty()) {
+          timeInTurns(row, chosen);
         }
       }
     } finally {
@@ -83,30 +84,47 @@ public final class Suite {
     }
   }
 
-  private double time(Contender contender, Work work) throws IOException, RunnerException {
-    if (work.isValidation()) {
-      return contender.isPython()
-          ? ValidationSpeed.ofJax(work, python(work.threads()))
-          : ValidationSpeed.ofCommand(work);
+  private static void record(Row row, Contender contender, double nanos) {
+    row.record(contender, nanos);
+    System.out.println("  " + row.work + " " + contender + " " + Math.round(nanos) + " ns");
+  }
+
+  private double timeValidation(Contender contender, Work work) throws IOException {
+    return contender.isPython()
+        ? ValidationSpeed.ofJax(work, python(work.threads()))
+        : ValidationSpeed.ofCommand(work);
+  }
+
+  private void timeInTurns(Row row, List<Contender> contenders) throws IOException {
+    List<Entrant> entrants = new ArrayList<>();
+    try {
+      for (Contender contender : contenders) {
+        entrants.add(enter(contender, row.work));
+      }
+      for (int turn = row.work.isFresh() ? FreshRun.LAUNCHES : Entrant.TURNS; turn > 0; turn--) {
+        for (Entrant entrant : entrants) {
+          LockSupport.parkNanos(row.work.threads() > 1 ? REST_NANOS : 0);
+          entrant.takeTurn();
+        }
+      }
+      for (int i = 0; i < entrants.size(); i++) {
+        record(row, contenders.get(i), entrants.get(i).finish());
+      }
+    } finally {
+      for (Entrant entrant : entrants) {
+        entrant.close();
+      }
     }
+  }
+
+  private Entrant enter(Contender contender, Work work) throws IOException {
     if (contender.isPython()) {
-      return python(work.threads()).time(contender, work, expected(work));
+      return python(work.threads()).enter(contender, work, expected(work));
     }
     if (contender.isComplete() && checked.add(work + " " + contender)) {
       Agreement.require(contender, work, expected(work), contender.start(work).check(work));
     }
-    if (work.isFresh()) {
-      return FreshRun.time(contender, work);
-    }
-    Options options =
-        new OptionsBuilder()
-            .include(StepBenchmark.class.getName())
-            .param("contender", contender.name())
-            .param("work", work.toString())
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT)
-            .build();
-    return new Runner(options).runSingle().getPrimaryResult().getStatistics().getPercentile(50);
+    return work.isFresh() ? new FreshRun(contender, work) : new JmhFork(contender, work);
   }
 
   /** From the scalar kernel on one thread, which needs no warming up. */

@@ -71,7 +71,8 @@ final class ValidationSpeed {
               .mapToDouble(row -> Double.parseDouble(row.split(",", -1)[2]))
               .toArray();
       double[] answer =
-          python.ask("JAX " + work + " " + ours.length + " " + steps + " " + field("tau", json));
+          python.ask(
+              "validate " + work + " " + ours.length + " " + steps + " " + field("tau", json));
       requireSameLaw(work, ours, Arrays.copyOfRange(answer, 1, answer.length));
       return answer[0];
     } finally {
