@@ -86,13 +86,23 @@ public final class WideSpace<V> {
     }
   }
 
-  /** Sets y = y + a·x, which must be finite, and norm = ‖y‖₂, in one pass where it can. */
-  public void addAndMeasure(@AnySide V y, Wide a, @AnySide V x, Wide norm) {
+  /**
+   * Sets y = y − share·y + a·x, which must be finite, and norm = ‖y‖₂, in one pass where it can.
+   */
+  public void addAndMeasure(@AnySide V y, double share, Wide a, @AnySide V x, Wide norm) {
     if (fits(a)) {
-      measure(y, sweeps.mix(y, 0, x, a.value()), norm);
+      measure(y, sweeps.mix(y, share, x, a.value()), norm);
     } else {
+      shrink(y, share);
       add(y, a, x);
       measure(y, norm);
+    }
+  }
+
+  /** Sets y = y − share·y, rounded as {@link #addAndMeasure} rounds it. */
+  public void shrink(@AnySide V y, double share) {
+    if (share != 0) {
+      sweeps.mix(y, share, y, 0);
     }
   }
 

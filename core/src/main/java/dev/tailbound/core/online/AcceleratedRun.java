@@ -41,7 +41,7 @@ final class AcceleratedRun<V> extends AveragingRun<V> {
 
     sum.set(newSum);
     average.shift(eta, loss, y);
-    average.add(next, player.point());
+    averageIn(next);
   }
 
   @Override

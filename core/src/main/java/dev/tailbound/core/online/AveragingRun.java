@@ -24,7 +24,7 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
     domain.requireStart(start);
     this.lossBound = learner.lossBound();
     this.player = learner.start(space.copy(start));
-    this.average = new RunningAverage<>(space, weights, player.point());
+    this.average = new RunningAverage<>(space, weights, AveragingRun.<V>arrayOf(player));
     this.loss = new Loss<>(space);
   }
 
@@ -37,7 +37,7 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
   @Override
   protected final void advance(long step, @Dual V gradient) {
     try {
-      if (loss.borrow(1, apartFrom(player.point(), gradient)) >= 0) {
+      if (loss.borrow(1, apartFrom(AveragingRun.<V>arrayOf(player), gradient)) >= 0) {
         requireFinite(gradient);
       }
       loss.norm(measured);
@@ -45,6 +45,20 @@ abstract class AveragingRun<V> extends AbstractRun<V> implements ConversionRun<V
       gradientNorm = measured.value();
     } finally {
       loss.release();
+    }
+  }
+
+  /** Returns the array of the learner's point, which may have a share owing. */
+  private static <V> @Primal V arrayOf(Learner.Player<V> player) {
+    return player instanceof GradientDescent.Descent<V> descent ? descent.w.vector : player.point();
+  }
+
+  /** Takes the learner's point into the average, with this weight. */
+  final void averageIn(double weight) {
+    if (player instanceof GradientDescent.Descent<V> descent) {
+      average.add(weight, descent.w);
+    } else {
+      average.add(weight, player.point());
     }
   }
 

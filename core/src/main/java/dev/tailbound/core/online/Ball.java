@@ -48,7 +48,7 @@ final class Ball<V> extends Domain<V> {
   }
 
   @Override
-  double move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
+  void move(ShrinkingPoint<V> w, Wide a, Loss<V> loss, Wide scratch) {
     int excess =
         loss.isZero() || a.isZero()
             ? 0
@@ -56,19 +56,20 @@ final class Ball<V> extends Domain<V> {
     if (excess > 0) {
       // The target is far outside, so only its direction matters. Bring it into range, at twice the
       // largest radius or more.
-      wide.assign(w, scratch.set(1, -excess), w);
+      wide.assign(w.settled(), scratch.set(1, -excess), w.vector);
       a.times(scratch);
     }
-    loss.addAndMeasure(w, a, a);
+    loss.addAndMeasure(w.vector, w.share, a, a);
+    w.share = 0;
     if (a.value() <= radius) {
-      return 1;
+      return;
     }
-    double factor = scratch.set(radius).over(a).value();
-    if (factor >= space.minNormal()) {
-      return factor;
+    double share = (a.value() - radius) / a.value();
+    if (share <= ShrinkingPoint.LARGEST_SHARE) {
+      w.share = share;
+    } else {
+      shrink(w.vector, a, scratch);
     }
-    shrink(w, a, scratch);
-    return 1;
   }
 
   @Override

@@ -28,7 +28,7 @@ final class ClippedRun<V> extends AveragingRun<V> {
     factor.times(shorten(loss, further));
     player.update(loss);
     clipFactor = factor.value();
-    average.add(next, player.point());
+    averageIn(next);
   }
 
   @Override

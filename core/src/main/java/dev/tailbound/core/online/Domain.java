@@ -58,14 +58,10 @@ public abstract sealed class Domain<V> permits Ball, Box, WholeSpace {
 
   abstract boolean holds(@Primal V w);
 
-  /**
-   * Moves w in W so that c·w = Π(w + a·ℓ), and returns c. The caller can then scale w in a pass
-   * that it makes anyway. It overwrites a and the scratch number.
-   */
-  double move(@Primal V w, Wide a, Loss<V> loss, Wide scratch) {
-    loss.addTo(w, a);
-    project(w);
-    return 1;
+  /** Sets w = Π(w + a·ℓ). It overwrites a and the scratch number. */
+  void move(ShrinkingPoint<V> w, Wide a, Loss<V> loss, Wide scratch) {
+    loss.addTo(w.settled(), a);
+    project(w.vector);
   }
 
   /** Moves w to a minimiser of ⟨ℓ, ·⟩, for a bounded W and a loss that is not zero. */

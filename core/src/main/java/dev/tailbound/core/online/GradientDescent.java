@@ -54,7 +54,7 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
     private final GradientDescent<V> settings;
     private final Domain<V> domain;
     private final int dimension;
-    private final @Primal V w;
+    final ShrinkingPoint<V> w;
     private final Wide squares = new Wide();
     private final Wide eta = new Wide();
     private final Wide scratch = new Wide();
@@ -62,42 +62,42 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
     private @MonotonicNonNull Hints<V> hints;
     private long rounds;
 
+    /**
+     * Once the point has a reader it is settled in each update, so that reading changes nothing.
+     */
+    private boolean lent;
+
     Descent(GradientDescent<V> settings, @Primal V start) {
       this.settings = settings;
       this.domain = settings.domain;
       this.dimension = domain.space.dimension(start);
-      this.w = domain.space.copy(start);
+      this.w = new ShrinkingPoint<>(domain.space, start);
     }
 
     @Override
     public @Primal V point() {
-      return w;
+      lent = true;
+      return w.settled();
     }
 
     @Override
     public void update(Loss<V> loss) {
-      settle(play(loss, null));
+      play(loss, null);
     }
 
     @Override
     public void update(Loss<V> loss, Loss<V> hint) {
       hint.requireDimension(dimension);
-      settle(play(loss, hint));
+      play(loss, hint);
     }
 
-    private void settle(double factor) {
-      if (factor != 1) {
-        domain.space.scale(w, factor);
-      }
-    }
-
-    /** Updates, but for a factor on the point, which it returns and the caller must apply. */
-    double play(Loss<V> loss, @Nullable Loss<V> hint) {
+    private void play(Loss<V> loss, @Nullable Loss<V> hint) {
       loss.requireDimension(dimension);
       requireRoom(loss, hint);
       if (hints == null && hint == null) {
         count(loss);
-        return descend(loss);
+        descend(loss);
+        return;
       }
       Hints<V> kept = hints();
       Loss<V> direction = kept.pending;
@@ -109,10 +109,9 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
         direction.add(hint);
         kept.spare.copy(-1, hint);
       }
-      double factor = descend(direction);
+      descend(direction);
       kept.pending = kept.spare;
       kept.spare = direction;
-      return factor;
     }
 
     private Hints<V> hints() {
@@ -131,7 +130,7 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
         if (hints != null) {
           total.plus(hints.pending.norm(scratch));
         }
-        domain.wide.requireRoom(w, total.times(rate(rounds + 1)).value());
+        domain.wide.requireRoom(w.settled(), total.times(rate(rounds + 1)).value());
       }
     }
 
@@ -140,15 +139,18 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
       squares.plus(error.norm(scratch).times(scratch));
     }
 
-    private double descend(Loss<V> direction) {
+    private void descend(Loss<V> direction) {
       if (direction.isZero()) {
-        return 1;
+        return;
       }
       if (settings.rule == Rule.ADAPTIVE && squares.isZero()) {
-        domain.minimise(w, direction);
-        return 1;
+        domain.minimise(w.settled(), direction);
+        return;
       }
-      return domain.move(w, rate(rounds).times(-1), direction, scratch);
+      domain.move(w, rate(rounds).times(-1), direction, scratch);
+      if (lent) {
+        w.settled();
+      }
     }
 
     private Wide rate(long t) {
@@ -166,7 +168,7 @@ record GradientDescent<V>(Domain<V> domain, Rule rule, double scale) implements 
       state.setting("step scale", settings.scale);
       rounds = state.count("learner's rounds", rounds);
       squares.visit(state, "squared errors");
-      state.vector("learner's point", domain.space, w);
+      state.vector("learner's point", domain.space, w.settled());
       if (state.count("hints", hints == null ? 0 : 1) != 0) {
         hints().pending.visit(state, "negated hint");
       }

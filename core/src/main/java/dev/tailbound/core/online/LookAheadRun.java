@@ -20,7 +20,7 @@ final class LookAheadRun<V> extends AveragingRun<V> {
     if (wantsHint()) {
       loss.borrow(next, loss);
       player.update(waiting, loss);
-      average.add(next, player.point());
+      averageIn(next);
     } else {
       loss.borrow(average.weight(), loss);
       admit(loss);

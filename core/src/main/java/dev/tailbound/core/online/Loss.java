@@ -89,9 +89,9 @@ public final class Loss<V> {
     wide.add(v, factor.set(weight).times(a), vector);
   }
 
-  /** Sets v = v + a·ℓ, and norm = ‖v‖. The norm may be the same object as a. */
-  void addAndMeasure(@AnySide V v, Wide a, Wide norm) {
-    wide.addAndMeasure(v, factor.set(weight).times(a), vector, norm);
+  /** Sets v = v − share·v + a·ℓ, and norm = ‖v‖. The norm may be the same object as a. */
+  void addAndMeasure(@AnySide V v, double share, Wide a, Wide norm) {
+    wide.addAndMeasure(v, share, factor.set(weight).times(a), vector, norm);
   }
 
   /** Sets v = a·ℓ/‖ℓ‖, for a loss that is not zero. */
@@ -162,7 +162,7 @@ public final class Loss<V> {
       wide.assign(vector, factor.set(1, headroom), vector);
       weight.over(factor);
     }
-    wide.addAndMeasure(vector, factor.set(other.weight).over(weight), other.vector, length);
+    wide.addAndMeasure(vector, 0, factor.set(other.weight).over(weight), other.vector, length);
   }
 
   void requireDimension(int dimension) {

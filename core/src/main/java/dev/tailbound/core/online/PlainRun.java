@@ -49,17 +49,14 @@ final class PlainRun<V> extends AveragingRun<V> {
     double next = average.nextWeight();
     loss.borrow(average.weight(), loss);
     admit(loss);
-    double factor = 1;
     if (kind.hinted) {
       hint.borrow(next, loss);
       player.update(loss, hint);
       hint.release();
-    } else if (player instanceof GradientDescent.Descent<V> descent) {
-      factor = descent.play(loss, null);
     } else {
       player.update(loss);
     }
-    average.add(next, factor, player.point());
+    averageIn(next);
     if (space.dimension(between) > 0) {
       wide.blend(between, player.point(), interpolation, average.newer());
     }

@@ -93,32 +93,40 @@ final class RunningAverage<V> {
 
   /** Takes in w_{t+1} with the weight that {@link #nextWeight} gave. */
   void add(double alpha, @Primal V w) {
-    add(alpha, 1, w);
+    takeIn(weigh(alpha), 0, w);
   }
 
-  /** Multiplies w by the factor first, in the same pass. */
-  void add(double alpha, double factor, @Primal V w) {
+  /** The same, but leaves the point's share owing where it can. */
+  void add(double alpha, ShrinkingPoint<V> w) {
+    double share = weigh(alpha);
+    @Primal V vector = leaps(share) && carriesChange ? w.vector : w.settled();
+    takeIn(share, w.share, vector);
+  }
+
+  /** Counts a weight, and returns its share of the total. */
+  private double weigh(double alpha) {
     double term = alpha - surplus;
     double sum = total + term;
     surplus = (sum - total) - term;
     total = sum;
     weight = alpha;
     count++;
+    return Math.min(1, alpha / total);
+  }
+
+  private boolean leaps(double share) {
+    return !shifted && wide.isOrdinaryShare(share);
+  }
+
+  private void takeIn(double share, double shrink, @Primal V w) {
     @Primal V out = older;
-    double share = Math.min(1, alpha / total);
-    boolean leaps = !shifted && wide.isOrdinaryShare(share);
-    if (leaps && carriesChange) {
-      loops.leapfrog(out, carry, share, factor, w, 0, space.dimension(out));
+    if (!leaps(share)) {
+      wide.average(out, newer, remainder(), share, w);
+    } else if (carriesChange) {
+      loops.leapfrog(out, carry, share, shrink, w, 0, space.dimension(out));
     } else {
-      if (factor != 1) {
-        space.scale(w, factor);
-      }
-      if (leaps) {
-        loops.startLeapfrog(out, newer, carry, share, w, 0, space.dimension(out));
-        carriesChange = true;
-      } else {
-        wide.average(out, newer, remainder(), share, w);
-      }
+      loops.startLeapfrog(out, newer, carry, share, w, 0, space.dimension(out));
+      carriesChange = true;
     }
     older = newer;
     newer = out;

@@ -15,6 +15,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunningAverageTest {
@@ -76,6 +77,38 @@ class RunningAverageTest {
         run.save(OutputStream.nullOutputStream());
       }
     }
+  }
+
+  /** A ball's projection is left owing until someone reads the learner's point, or saves it. */
+  @ParameterizedTest
+  @EnumSource
+  void lookingAtTheLearnerChangesNoBit(Fixtures.Method method) throws IOException {
+    for (double radius : new double[] {1e-37, 1, 1e30}) {
+      watch(FLOATS, method, radius);
+      watch(DOUBLES, method, radius);
+    }
+  }
+
+  private static <V> void watch(Space<V> space, Fixtures.Method method, double radius)
+      throws IOException {
+    Random random = new Random(3);
+    Conversion<V> conversion =
+        method.of(Learner.adaGradNorm(Domain.ball(space, radius)), t -> t == 90 ? 1000 : 1);
+    ConversionRun<V> watched = conversion.start(space.zeros(137));
+    ConversionRun<V> unwatched = conversion.start(space.zeros(137));
+    for (int t = 1; t <= 200; t++) {
+      double[] drift = Fixtures.filled(DOUBLES, 137, 1);
+      V g = space.of(Textbook.sum(1, drift, 1, Fixtures.gradient(random, 137)));
+      V gradient = t % 17 == 0 ? space.zeros(137) : g;
+      watched.learnerPoint();
+      watched.step(gradient);
+      unwatched.step(gradient);
+      assertArrayEquals(space.toDoubles(watched.query()), space.toDoubles(unwatched.query()));
+      if (t % 41 == 0) {
+        unwatched.save(OutputStream.nullOutputStream());
+      }
+    }
+    assertEquals(Fixtures.shown(space, watched), Fixtures.shown(space, unwatched));
   }
 
   private static <V> double[] averaged(Space<V> space) {

@@ -33,15 +33,15 @@ public interface ConvexLoops<V> {
       int to);
 
   /**
-   * Sets x = factor·x, and replaces the mean before the last by the next, with the bits of {@link
-   * #average}. The last mean and its remainder follow from the change to it, so its array is not
+   * Replaces the mean before the last by the next, with the bits of {@link #average} at the point x
+   * − shrink·x. The last mean and its remainder follow from the change to it, so its array is not
    * read.
    */
   void leapfrog(
       @AnySide V older,
       @AnySide V change,
       double share,
-      double factor,
+      double shrink,
       @AnySide V x,
       @NonNegative int from,
       int to);

@@ -59,14 +59,14 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
       double[] older,
       double[] change,
       double share,
-      double factor,
+      double shrink,
       double[] x,
       @NonNegative int from,
       int to) {
-    if (factor == 1) {
+    if (shrink == 0) {
       leap(older, change, share, x, from, to);
     } else {
-      scaleAndLeap(older, change, share, factor, x, from, to);
+      shrinkAndLeap(older, change, share, shrink, x, from, to);
     }
   }
 
@@ -80,11 +80,11 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
     }
   }
 
-  private static void scaleAndLeap(
+  private static void shrinkAndLeap(
       double[] older,
       double[] change,
       double share,
-      double factor,
+      double shrink,
       double[] x,
       @NonNegative int from,
       int to) {
@@ -92,9 +92,7 @@ final class ScalarDoubleConvexLoops implements ConvexLoops<double[]> {
     within(change, to);
     within(x, to);
     for (int i = from; i < to; i++) {
-      double scaled = factor * x[i];
-      leapAt(older, change, share, scaled, i);
-      x[i] = scaled;
+      leapAt(older, change, share, x[i] - x[i] * shrink, i);
     }
   }
 

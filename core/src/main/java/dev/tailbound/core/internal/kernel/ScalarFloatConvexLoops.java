@@ -59,14 +59,14 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
       float[] older,
       float[] change,
       double share,
-      double factor,
+      double shrink,
       float[] x,
       @NonNegative int from,
       int to) {
-    if (factor == 1) {
+    if (shrink == 0) {
       leap(older, change, (float) share, x, from, to);
     } else {
-      scaleAndLeap(older, change, (float) share, (float) factor, x, from, to);
+      shrinkAndLeap(older, change, (float) share, (float) shrink, x, from, to);
     }
   }
 
@@ -80,11 +80,11 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
     }
   }
 
-  private static void scaleAndLeap(
+  private static void shrinkAndLeap(
       float[] older,
       float[] change,
       float share,
-      float factor,
+      float shrink,
       float[] x,
       @NonNegative int from,
       int to) {
@@ -92,9 +92,7 @@ final class ScalarFloatConvexLoops implements ConvexLoops<float[]> {
     within(change, to);
     within(x, to);
     for (int i = from; i < to; i++) {
-      float scaled = factor * x[i];
-      leapAt(older, change, share, scaled, i);
-      x[i] = scaled;
+      leapAt(older, change, share, x[i] - x[i] * shrink, i);
     }
   }
 

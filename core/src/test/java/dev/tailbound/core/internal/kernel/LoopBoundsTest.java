@@ -39,7 +39,7 @@ class LoopBoundsTest {
     refuses(loops, 3, v -> loops.convex().leapfrog(v.get(0), v.get(1), 0.5, 0.5, v.get(2), 0, END));
     refuses(
         loops, 4, v -> loops.convex().average(v.get(0), v.get(1), v.get(2), 0.5, v.get(3), 0, END));
-    refuses(loops, 3, v -> loops.convex().leapfrog(v.get(0), v.get(1), 0.5, 1, v.get(2), 0, END));
+    refuses(loops, 3, v -> loops.convex().leapfrog(v.get(0), v.get(1), 0.5, 0, v.get(2), 0, END));
     refuses(
         loops,
         4,
