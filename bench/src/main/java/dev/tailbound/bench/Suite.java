@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class Suite {
     System.out.print(djl);
     for (int round = 1; round <= rounds; round++) {
       System.out.println("Round " + round + " of " + rounds);
-      suite.round(rows, only);
+      suite.round(rows, only, round % 2 == 0);
       if (only.isEmpty()) {
         String tables = Tables.of(rows, suite.setting(round)) + djl + Footprints.table();
         String page = Tables.placeIn(Files.readString(PAGE), tables);
@@ -60,14 +61,16 @@ public final class Suite {
     }
   }
 
-  private void round(List<Row> rows, String only) throws IOException {
+  private void round(List<Row> rows, String only, boolean reversed) throws IOException {
     Pattern wanted = Pattern.compile(only);
     try {
       for (Row row : rows) {
-        List<Contender> chosen =
-            row.contenders.stream()
-                .filter(one -> wanted.matcher(row.work + " " + one).find())
-                .toList();
+        List<Contender> chosen = new ArrayList<>(row.contenders);
+        chosen.removeIf(contender -> !wanted.matcher(row.work + " " + contender).find());
+        // The same code has run a tenth slower for being started first, so the order alternates.
+        if (reversed) {
+          Collections.reverse(chosen);
+        }
         if (row.work.isValidation()) {
           for (Contender contender : chosen) {
             record(row, contender, timeValidation(contender, row.work));
