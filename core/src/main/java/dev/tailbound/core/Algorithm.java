@@ -24,8 +24,8 @@ public interface Algorithm<V> {
   default void project(@Primal V point) {}
 
   /**
-   * Continues from a checkpoint. On the same kernel, vector width and JVM, the run goes on with the
-   * very bits that it would have had without the interruption.
+   * Continues from a checkpoint. On the same release, kernel, vector width and JVM, the run goes on
+   * with the very bits that it would have had without the interruption.
    *
    * <p>A checkpoint holds no code: a schedule or a norm of your own is taken from this algorithm,
    * unchecked. Every other setting must be the one that was saved.
