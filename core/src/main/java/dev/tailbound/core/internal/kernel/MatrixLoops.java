@@ -4,8 +4,8 @@ import dev.tailbound.qual.AnySide;
 
 /** The loops over matrices stored by rows, under the rules of {@link Loops}. */
 public interface MatrixLoops<V> {
-  /** The rows of a tile. */
-  int TILE_ROWS = 4;
+  /** Returns the rows of a tile. */
+  int tileRows();
 
   /** Returns the columns of a tile, and so of a panel. */
   int panelWidth();
@@ -23,8 +23,8 @@ public interface MatrixLoops<V> {
   void transpose(@AnySide V out, @AnySide V x, int rows, int columns);
 
   /**
-   * Copies the upper triangle of a square matrix to the lower, but for the diagonal blocks whose
-   * side is {@code known}: 1 or {@link #panelWidth}.
+   * Copies some columns of a square matrix, above the diagonal, to the rows of those numbers. It
+   * may skip the square where they cross if that is {@code known} to be symmetric.
    */
-  void mirror(@AnySide V x, int side, int known);
+  void mirror(@AnySide V x, int side, int from, int to, boolean known);
 }

@@ -62,7 +62,8 @@ public final class Product<V> implements Job {
   }
 
   private boolean small() {
-    return rows < MatrixLoops.TILE_ROWS || columns < matrices.panelWidth();
+    int width = matrices.panelWidth();
+    return Math.min(rows, width) < matrices.tileRows() || columns < width;
   }
 
   public int parts() {
@@ -81,18 +82,25 @@ public final class Product<V> implements Job {
       return 0;
     }
     int width = matrices.panelWidth();
-    // The last panel overlaps its neighbour, and writes the same bits there.
-    int column = Math.min(part * width, columns - width);
-    matrices.panel(
-        this, column, form == Form.PLAIN ? rows : Math.max(MatrixLoops.TILE_ROWS, column + width));
+    // From the right, since a symmetric product's tallest panel should not keep threads waiting.
+    // That one may overlap its neighbour, and writes the same bits above the diagonal.
+    int column = Math.min((parts() - 1 - part) * width, columns - width);
+    matrices.panel(this, column, form == Form.PLAIN ? rows : column + width);
+    if (part > 0) {
+      mirror(column, column + width);
+    }
     return 0;
   }
 
-  /** Completes the result, once every part is done. */
+  /** Mirrors the panel that may overlap, once every part is done. */
   public void finish() {
+    mirror(small() ? 0 : columns - matrices.panelWidth(), columns);
+  }
+
+  private void mirror(int from, int to) {
     if (form != Form.PLAIN) {
       // Within a panel, a square's mirrored entries have added the same terms in the same order.
-      matrices.mirror(out, rows, left == right && !small() ? matrices.panelWidth() : 1);
+      matrices.mirror(out, rows, from, to, left == right && !small());
     }
   }
 }

@@ -8,6 +8,13 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
   /** The rows that a transpose reads together. */
   private static final int BAND = 4;
 
+  private static final int ROWS = 4;
+
+  @Override
+  public int tileRows() {
+    return ROWS;
+  }
+
   @Override
   public int panelWidth() {
     return 8;
@@ -23,8 +30,8 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
   }
 
   void tiles(Product<double[]> product, double[] panel, int column, int rows) {
-    for (int row = 0; row < rows; row += TILE_ROWS) {
-      tile(product, panel, Math.min(row, rows - TILE_ROWS), column);
+    for (int row = 0; row < rows; row += ROWS) {
+      tile(product, panel, Math.min(row, rows - ROWS), column);
     }
   }
 
@@ -99,15 +106,15 @@ class ScalarDoubleMatrixLoops implements MatrixLoops<double[]> {
   }
 
   @Override
-  public final void mirror(double[] x, int side, int known) {
-    for (int i = 0; i < side; i += BAND) {
-      int end = Math.min(side, Math.max(i + BAND, i - i % known + known));
-      for (int row = i; known == 1 && row < end; row++) {
-        for (int j = row + 1; j < end; j++) {
-          x[j * side + row] = x[row * side + j];
-        }
+  public final void mirror(double[] x, int side, int from, int to, boolean known) {
+    int i = 0;
+    for (; i + BAND <= from; i += BAND) {
+      transposeBand(x, from * side + i, side, x, i * side + from, side, to - from);
+    }
+    for (; i < (known ? from : to); i++) {
+      for (int j = Math.max(from, i + 1); j < to; j++) {
+        x[j * side + i] = x[i * side + j];
       }
-      transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
     }
   }
 

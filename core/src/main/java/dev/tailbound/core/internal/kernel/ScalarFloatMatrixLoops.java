@@ -6,6 +6,13 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
   /** The rows that a transpose reads together. */
   private static final int BAND = 4;
 
+  private static final int ROWS = 4;
+
+  @Override
+  public int tileRows() {
+    return ROWS;
+  }
+
   @Override
   public int panelWidth() {
     return 8;
@@ -21,8 +28,8 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
   }
 
   void tiles(Product<float[]> product, float[] panel, int column, int rows) {
-    for (int row = 0; row < rows; row += TILE_ROWS) {
-      tile(product, panel, Math.min(row, rows - TILE_ROWS), column);
+    for (int row = 0; row < rows; row += ROWS) {
+      tile(product, panel, Math.min(row, rows - ROWS), column);
     }
   }
 
@@ -97,15 +104,15 @@ class ScalarFloatMatrixLoops implements MatrixLoops<float[]> {
   }
 
   @Override
-  public final void mirror(float[] x, int side, int known) {
-    for (int i = 0; i < side; i += BAND) {
-      int end = Math.min(side, Math.max(i + BAND, i - i % known + known));
-      for (int row = i; known == 1 && row < end; row++) {
-        for (int j = row + 1; j < end; j++) {
-          x[j * side + row] = x[row * side + j];
-        }
+  public final void mirror(float[] x, int side, int from, int to, boolean known) {
+    int i = 0;
+    for (; i + BAND <= from; i += BAND) {
+      transposeBand(x, from * side + i, side, x, i * side + from, side, to - from);
+    }
+    for (; i < (known ? from : to); i++) {
+      for (int j = Math.max(from, i + 1); j < to; j++) {
+        x[j * side + i] = x[i * side + j];
       }
-      transposeBand(x, end * side + i, side, x, i * side + end, side, side - end);
     }
   }
 

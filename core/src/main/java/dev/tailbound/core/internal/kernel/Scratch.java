@@ -24,7 +24,16 @@ final class Scratch {
   private float[] floatPanel = {};
   private double[] doublePanel = {};
 
+  private boolean upwards;
+
   private Scratch() {}
+
+  /** Changes at each call, so that a thread starts a panel on the rows that it has just read. */
+  static boolean turnsUpwards() {
+    Scratch own = OWN.get();
+    own.upwards = !own.upwards;
+    return own.upwards;
+  }
 
   static float[] floats() {
     return OWN.get().floats;

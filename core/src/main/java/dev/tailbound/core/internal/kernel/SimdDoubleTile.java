@@ -1,21 +1,24 @@
 package dev.tailbound.core.internal.kernel;
 
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.LANES;
+import static dev.tailbound.core.internal.kernel.SimdDoubleMatrixLoops.TILE_ROWS;
 import static dev.tailbound.core.internal.kernel.SimdDoubleSums.SPECIES;
 
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * One tile of a product, whose eight sums stay in registers. That is enough to keep two fused
- * multipliers busy, and a larger tile would pass the budget that {@link NoInline} describes.
+ * One tile of a product, whose sums stay in registers. Eight keep two fused multipliers busy, and
+ * twelve also hide the wait for a panel that is larger than the first-level cache.
  */
 final class SimdDoubleTile {
   private SimdDoubleTile() {}
 
   static double tiles(
       Product<double[]> product, double[] panel, double a, double b, int column, int rows) {
-    for (int row = 0; row < rows; row += MatrixLoops.TILE_ROWS) {
-      tile(product, panel, Math.min(row, rows - MatrixLoops.TILE_ROWS), column);
+    boolean upwards = Scratch.turnsUpwards();
+    for (int done = 0; done < rows; done += TILE_ROWS) {
+      int row = Math.min(done, rows - TILE_ROWS);
+      tile(product, panel, upwards ? rows - TILE_ROWS - row : row, column);
     }
     return 0;
   }
@@ -34,6 +37,10 @@ final class SimdDoubleTile {
     DoubleVector t2 = zero;
     DoubleVector s3 = zero;
     DoubleVector t3 = zero;
+    DoubleVector s4 = zero;
+    DoubleVector t4 = zero;
+    DoubleVector s5 = zero;
+    DoubleVector t5 = zero;
     // Counting along the first row leaves Java 17 the least index arithmetic, which is a sixth of
     // the time. The offset may wrap round, and then its sum does too.
     int offset = -from * (2 * LANES);
@@ -52,6 +59,14 @@ final class SimdDoubleTile {
       DoubleVector l3 = DoubleVector.broadcast(SPECIES, left[k + 3 * inner]);
       s3 = x.fma(l3, s3);
       t3 = y.fma(l3, t3);
+      if (TILE_ROWS == 6) {
+        DoubleVector l4 = DoubleVector.broadcast(SPECIES, left[k + 4 * inner]);
+        s4 = x.fma(l4, s4);
+        t4 = y.fma(l4, t4);
+        DoubleVector l5 = DoubleVector.broadcast(SPECIES, left[k + 5 * inner]);
+        s5 = x.fma(l5, s5);
+        t5 = y.fma(l5, t5);
+      }
     }
     double[] out = product.out;
     int columns = product.columns;
@@ -64,5 +79,11 @@ final class SimdDoubleTile {
     t2.intoArray(out, at + 2 * columns + LANES);
     s3.intoArray(out, at + 3 * columns);
     t3.intoArray(out, at + 3 * columns + LANES);
+    if (TILE_ROWS == 6) {
+      s4.intoArray(out, at + 4 * columns);
+      t4.intoArray(out, at + 4 * columns + LANES);
+      s5.intoArray(out, at + 5 * columns);
+      t5.intoArray(out, at + 5 * columns + LANES);
+    }
   }
 }

@@ -1,11 +1,19 @@
 package dev.tailbound.core.internal.kernel;
 
-/** The matrix product in tiles of four rows by two vectors, with fused sums. */
+/** The matrix product in tiles two vectors wide, with fused sums. */
 final class SimdFloatMatrixLoops extends ScalarFloatMatrixLoops {
+  /** Vectors of 512 bits come with twice the registers. */
+  static final int TILE_ROWS = SimdLoopSet.BITS == 512 ? 6 : 4;
+
   private final VectorGate gate;
 
   SimdFloatMatrixLoops(VectorGate gate) {
     this.gate = gate;
+  }
+
+  @Override
+  public int tileRows() {
+    return TILE_ROWS;
   }
 
   @Override

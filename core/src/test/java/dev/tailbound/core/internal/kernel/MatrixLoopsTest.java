@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Small integers multiply and add exactly, so no tolerance can hide a wrong index. */
 class MatrixLoopsTest {
-  private static final int[] SIDES = {1, 3, 4, 5, 8, 9, 16, 17, 35, 70};
+  private static final int[] SIDES = {1, 3, 4, 5, 6, 7, 8, 9, 16, 17, 35, 64, 70};
 
   static List<Loops<?>> loops() {
     LoopSet scalar = new ScalarLoopSet();
@@ -77,6 +77,32 @@ class MatrixLoopsTest {
             new Product<>(loops)
                 .of(out, x, form == Product.Form.GRAM ? x : transpose, side, 19, side, form));
         assertTrue(Objects.deepEquals(plain, out), form + " at " + side);
+      }
+    }
+  }
+
+  /** Rounding makes the triangles of a real product differ, as unrelated factors do here. */
+  @ParameterizedTest
+  @MethodSource("loops")
+  <V> void theUpperTriangleWinsInWhateverOrderThreadsTakeTheParts(Loops<V> loops) {
+    Random random = new Random(1);
+    for (int side : SIDES) {
+      V left = integers(loops, side * side, random);
+      V right = integers(loops, side * side, random);
+      V plain = loops.zeros(side * side);
+      run(new Product<>(loops).of(plain, left, right, side, side, side, Product.Form.PLAIN));
+      for (boolean backwards : new boolean[] {false, true}) {
+        V out = integers(loops, side * side, random);
+        Product<V> product =
+            new Product<>(loops).of(out, left, right, side, side, side, Product.Form.SYMMETRIC);
+        for (int done = 0; done < product.parts(); done++) {
+          product.over(backwards ? product.parts() - 1 - done : done);
+        }
+        product.finish();
+        for (int at = 0; at < side * side; at++) {
+          int upper = Math.min(at, at % side * side + at / side);
+          assertEquals(loops.get(plain, upper), loops.get(out, at), "side " + side);
+        }
       }
     }
   }
