@@ -154,7 +154,9 @@ enum Pass {
         switch (this) {
           case SUM_SQUARES, MIX -> loops.longestSum();
           case DOT, SUM_POWERS, SIGNED_POWERS -> BLOCK;
-          case ADD_SCALED, SCALE, ADD_SCALED_TWICE -> CHUNK;
+          // Its second loop then finds the operands of the first in the cache.
+          case ADD_SCALED_TWICE -> BLOCK;
+          case ADD_SCALED, SCALE -> CHUNK;
         };
     double sum = 0;
     for (int from = start, to; from < end; from = to) {

@@ -210,18 +210,7 @@ public class ScalarDoubleLoops implements Loops<double[]> {
     within(y, to);
     within(z, to);
     // One loop with two stores is up to a quarter slower, since the JIT compiler aligns only one.
-    for (int start = from, end; start < to; start = end) {
-      end = start + Math.min(BLOCK, to - start);
-      addScaled(y, a, x, start, end);
-      setSum(z, y, b, x, start, end);
-    }
-  }
-
-  private static void setSum(
-      double[] z, double[] y, double b, double[] x, @NonNegative int from, int to) {
-    within(x, to);
-    within(y, to);
-    within(z, to);
+    addScaled(y, a, x, from, to);
     for (int i = from; i < to; i++) {
       z[i] = y[i] + b * x[i];
     }

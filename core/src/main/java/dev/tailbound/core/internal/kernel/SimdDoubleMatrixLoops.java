@@ -2,9 +2,6 @@ package dev.tailbound.core.internal.kernel;
 
 /** The matrix product in tiles two vectors wide, with fused sums. */
 final class SimdDoubleMatrixLoops extends ScalarDoubleMatrixLoops {
-  /** Vectors of 512 bits come with twice the registers. */
-  static final int TILE_ROWS = SimdLoopSet.BITS == 512 ? 6 : 4;
-
   private final VectorGate gate;
 
   SimdDoubleMatrixLoops(VectorGate gate) {
@@ -13,7 +10,7 @@ final class SimdDoubleMatrixLoops extends ScalarDoubleMatrixLoops {
 
   @Override
   public int tileRows() {
-    return TILE_ROWS;
+    return SimdLoopSet.TILE_ROWS;
   }
 
   @Override

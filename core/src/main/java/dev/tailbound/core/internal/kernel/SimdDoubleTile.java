@@ -1,14 +1,15 @@
 package dev.tailbound.core.internal.kernel;
 
 import static dev.tailbound.core.internal.kernel.SimdDoubleLoops.LANES;
-import static dev.tailbound.core.internal.kernel.SimdDoubleMatrixLoops.TILE_ROWS;
 import static dev.tailbound.core.internal.kernel.SimdDoubleSums.SPECIES;
+import static dev.tailbound.core.internal.kernel.SimdLoopSet.TILE_ROWS;
 
 import jdk.incubator.vector.DoubleVector;
 
 /**
  * One tile of a product, whose sums stay in registers. Eight keep two fused multipliers busy, and
- * twelve also hide the wait for a panel that is larger than the first-level cache.
+ * twelve also hide the wait for a panel that is larger than the first-level cache. Twelve are near
+ * the budget that {@link NoInline} describes.
  */
 final class SimdDoubleTile {
   private SimdDoubleTile() {}

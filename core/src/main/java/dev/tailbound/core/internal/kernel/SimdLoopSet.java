@@ -7,6 +7,9 @@ public final class SimdLoopSet implements LoopSet {
   /** Asking a species would load most of the Vector API, which a short run never needs. */
   static final int BITS = VectorShape.preferredShape().vectorBitSize();
 
+  /** The rows of a product's tile. Vectors of 512 bits come with twice the registers. */
+  static final int TILE_ROWS = BITS == 512 ? 6 : 4;
+
   private static final VectorGate FLOATS = VectorGate.warming(Precision.FLOAT);
   private static final VectorGate DOUBLES = VectorGate.warming(Precision.DOUBLE);
 
